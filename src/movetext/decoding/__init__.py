@@ -1,0 +1,1 @@
+"""Evidence to the likeliest legal game."""

@@ -1,0 +1,1 @@
+"""The move tree, tags, diagnostics and doubts."""

@@ -1,0 +1,1 @@
+"""Pixels to evidence: scoresheets and diagrams."""
