@@ -16,7 +16,7 @@ from typing import IO, Any
 import numpy as np
 import pillow_heif
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from movetext.errors import InputError
 
@@ -114,8 +114,7 @@ class _Pdf:
         self._rendered = 0
         cleanup.callback(self._close)
         with _PDFIUM_LOCK:
-            self._reopen()
-            self.count = len(self._document)
+            self.count = len(self._reopen())
 
     def _close(self) -> None:
         with _PDFIUM_LOCK:
@@ -123,11 +122,12 @@ class _Pdf:
                 self._document.close()
                 self._document = None
 
-    def _reopen(self) -> None:
+    def _reopen(self) -> Any:
         import pypdfium2
 
         self._close()
         self._document = pypdfium2.PdfDocument(self._stream)
+        return self._document
 
     def page(self, index: int, dpi: float) -> Image.Image:
         with _PDFIUM_LOCK:
@@ -184,7 +184,7 @@ def _as_input_error(place: str) -> Iterator[None]:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"{place}: the picture is over {MAX_PIXELS // 10**6} megapixels") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"{place}: not a picture (JPEG, PNG, HEIC, WebP, TIFF, GIF, BMP) or PDF") from None
     except MemoryError:
         raise InputError(f"{place}: not enough memory to open the picture") from None

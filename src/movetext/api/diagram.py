@@ -1,0 +1,202 @@
+"""Pictures and PDFs to positions."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import IO, TYPE_CHECKING, cast
+
+from movetext.api.workers import ordered_map
+from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError, require
+from movetext.vision.diagram.result import Diagram, DiagramDoubt
+
+if TYPE_CHECKING:
+    from movetext.vision.images import Page
+
+__all__ = ["Diagram", "DiagramDoubt", "diagram"]
+
+Source = str | os.PathLike[str] | bytes | IO[bytes] | tuple[str, bytes]
+
+_PDF_DPI = 200
+_TURNS = {"w": "w", "white": "w", "b": "b", "black": "b"}
+
+
+def diagram(
+    inputs: Source | Iterable[Source],
+    *,
+    pages: str | int | Iterable[int] | None = None,
+    flipped: bool | None = None,
+    turn: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_problem: Callable[[MovetextError], None] | None = None,
+    on_progress: Callable[[int, int], None] | None = None,
+) -> Iterator[Diagram]:
+    """Yield every chess diagram in some pictures and PDFs, in reading order.
+
+    An input is a path, a folder, "-", bytes, a binary file or `(name, bytes)`. `pages` is numbers from 1,
+    or text such as "10-20,25". `flipped` says whether Black is at the bottom, and `turn` ("w" or "b") who
+    moves when nobody is in check.
+
+    An unusable input (InputError) and one with no diagram (NothingFoundError) go to `on_problem`. Without
+    it, the first is raised at once, and the second only if no input has a diagram. `on_progress` gets the
+    pages done and their total.
+    """
+    require("vision", "cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2")
+    if turn is not None and turn.lower() not in _TURNS:
+        raise UsageError(f"the side to move is w or b, not {turn!r}")
+    wanted = _PageNumbers.parse(pages)
+    read = partial(_read_page, flipped=flipped, turn=turn and _TURNS[turn.lower()])
+
+    def results() -> Iterator[Diagram]:
+        documents = list(_documents(inputs, wanted))
+        total = sum(document.pages for document in documents if isinstance(document, _Document))
+        outcomes = ordered_map(read, _pages(documents, wanted), jobs=jobs, scheduler=scheduler)
+        yield from _collect(outcomes, total, on_problem, on_progress)
+
+    return results()
+
+
+@dataclass(frozen=True, slots=True)
+class _PageNumbers:
+    spans: tuple[range, ...]
+
+    @classmethod
+    def parse(cls, pages: str | int | Iterable[int] | None) -> _PageNumbers:
+        if pages is None:
+            return cls((range(1, sys.maxsize),))
+        if not isinstance(pages, str):
+            pages = ",".join(map(str, [pages] if isinstance(pages, int) else pages))
+        spans = []
+        for part in pages.split(","):
+            match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:([-–])\s*([0-9]{0,9})\s*)?", part)
+            last = match and (match[3] if match[2] else match[1])
+            span = match and range(int(match[1]), int(last) + 1 if last else sys.maxsize)
+            if not span or 0 in span:
+                raise UsageError(f"pages count from 1 and are given like 10-20,25,40-; not {part[:30]!r}")
+            spans.append(span)
+        return cls(tuple(spans))
+
+    def __contains__(self, number: object) -> bool:
+        return any(number in span for span in self.spans)
+
+
+@dataclass(frozen=True, slots=True)
+class _Document:
+    name: str
+    content: str | bytes | IO[bytes]
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class _End:
+    """Follows the last page of an input that was read to its end."""
+
+    name: str
+
+
+def _named_contents(
+    inputs: Source | Iterable[Source],
+) -> Iterator[tuple[str, str | bytes | IO[bytes]] | InputError]:
+    from movetext.vision.images import list_pictures, source_name
+
+    match inputs:
+        case "-":
+            yield "<stdin>", sys.stdin.buffer.read()
+        case (str() as name, bytes() as content) if isinstance(inputs, tuple):
+            yield name, content
+        case str() | os.PathLike() if os.path.isdir(inputs):
+            yield from _named_contents(found := list_pictures(inputs))
+            if not found:
+                yield InputError(f"{inputs}: the folder holds no picture or PDF")
+        case str() | os.PathLike():
+            path = os.fspath(inputs)
+            if os.path.exists(path) and not os.path.isfile(path):  # a pipe can be read only once
+                with open(path, "rb") as pipe:
+                    yield path, pipe.read()
+            else:
+                yield path, path
+        case bytes():
+            yield source_name(inputs), inputs
+        case _ if hasattr(inputs, "read"):
+            stream = cast(IO[bytes], inputs)
+            yield source_name(stream), stream if stream.seekable() else stream.read()
+        case _:
+            for source in inputs:
+                yield from _named_contents(source)
+
+
+def _documents(inputs: Source | Iterable[Source], wanted: Container[int]) -> Iterator[_Document | InputError]:
+    from movetext.vision.images import count_pages
+
+    for item in _named_contents(inputs):
+        if isinstance(item, InputError):
+            yield item
+            continue
+        name, content = item
+        try:
+            count = count_pages(content, name=name)
+        except InputError as error:
+            yield error
+            continue
+        if chosen := sum(number in wanted for number in range(1, count + 1)):
+            yield _Document(name, content, chosen)
+        else:
+            yield InputError(f"{name}: none of the pages asked for is there; the last is page {count}")
+
+
+def _pages(
+    documents: list[_Document | InputError], wanted: Container[int]
+) -> Iterator[Page | _End | InputError]:
+    """Problems travel with the pages, so that they are reported in order whatever the workers do."""
+    from movetext.vision.images import load_pages
+
+    for document in documents:
+        if isinstance(document, InputError):
+            yield document
+            continue
+        try:
+            yield from load_pages(document.content, wanted, colour=True, dpi=_PDF_DPI, name=document.name)
+            yield _End(document.name)
+        except InputError as error:
+            yield error
+
+
+def _read_page(
+    page: Page | _End | InputError, flipped: bool | None, turn: str | None
+) -> list[Diagram] | _End | InputError:
+    from movetext.vision.diagram.report import read_diagrams
+
+    return page if isinstance(page, _End | InputError) else read_diagrams(page, flipped, turn)
+
+
+def _collect(
+    outcomes: Iterable[list[Diagram] | _End | InputError],
+    total: int,
+    on_problem: Callable[[MovetextError], None] | None,
+    on_progress: Callable[[int, int], None] | None,
+) -> Iterator[Diagram]:
+    done = found = found_earlier = 0
+    nothing = NothingFoundError("no picture was given")
+    for outcome in outcomes:
+        if isinstance(outcome, list):
+            done, found = done + 1, found + len(outcome)
+            yield from outcome
+            if on_progress:
+                on_progress(done, total)
+            continue
+        if isinstance(outcome, InputError):
+            if not on_problem:
+                raise outcome
+            on_problem(outcome)
+        elif found == found_earlier:
+            nothing = NothingFoundError(f"{outcome.name}: no chess diagram found")
+            if on_problem:
+                on_problem(nothing)
+        found_earlier = found
+    if not found and not on_problem:
+        raise nothing

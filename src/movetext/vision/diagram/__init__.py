@@ -1,0 +1,1 @@
+"""Finds chess diagrams in a picture and reads their positions."""

@@ -1,0 +1,68 @@
+"""From one picture to the boards in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from movetext.vision.diagram.finder import find_candidates
+from movetext.vision.diagram.grid import Grid
+from movetext.vision.diagram.networks import Floats
+from movetext.vision.diagram.orientation import Clue, black_at_bottom
+from movetext.vision.diagram.plausibility import Labels, weigh
+from movetext.vision.diagram.squares import FOREIGN, foreignness, read_squares
+from movetext.vision.images import Pixels
+
+_MOST_FOREIGN = 7.0  # squares; beyond that the grid is not a chess diagram
+_TRY_TURNING = 0.7  # foreign squares that suggest a picture on its side
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Board:
+    """A board as it is shown: squares run row by row from its top left."""
+
+    grid: Grid
+    labels: Labels
+    probabilities: Floats
+    """For each square and each of `PIECES`. What a row lacks of 1 is the chance of something else."""
+    black_at_bottom: float
+    orientation_from: Clue
+
+
+def read_boards(pixels: Pixels) -> list[Board]:
+    """Every board in an RGB picture, in reading order."""
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    grids: list[Grid] = []
+    for candidate in find_candidates(grey):
+        centre = candidate.grids[0].points((4, 4))
+        if not any(other.contains(centre) for other in grids) and (grid := _verify(grey, candidate.grids)):
+            grids.append(grid)
+    return [_read(grey, grid) for grid in _in_reading_order(grids)]
+
+
+def _verify(grey: Pixels, grids: list[Grid]) -> Grid | None:
+    foreign, grid = min(((foreignness(grey, grid), grid) for grid in grids), key=lambda pair: pair[0])
+    if foreign > _TRY_TURNING:
+        turned, turns = min((foreignness(grey, grid.turned(turns)), turns) for turns in (1, 2, 3))
+        if turned < foreign / 3:
+            foreign, grid = turned, grid.turned(turns)
+    return grid if foreign <= _MOST_FOREIGN else None
+
+
+def _read(grey: Pixels, grid: Grid) -> Board:
+    looks = read_squares(grey, grid)
+    labels, probabilities = weigh(looks)
+    probabilities = probabilities * (1 - np.exp(looks[:, FOREIGN:]))
+    return Board(grid, labels, probabilities, *black_at_bottom(grey, grid, labels))
+
+
+def _in_reading_order(grids: list[Grid]) -> list[Grid]:
+    """Rows from the top, each from the left."""
+    rows: list[list[Grid]] = []
+    for grid in sorted(grids, key=lambda grid: grid.points((4, 4))[1]):
+        if not rows or grid.points((4, 4))[1] > rows[-1][0].corners[:, 1].max():
+            rows.append([])
+        rows[-1].append(grid)
+    return [grid for row in rows for grid in sorted(row, key=lambda grid: grid.points((4, 4))[0])]

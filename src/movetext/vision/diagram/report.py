@@ -1,0 +1,88 @@
+"""Turns the boards on a page into diagrams: true positions, with their doubts in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from movetext.rules import fen_defects
+from movetext.rules.move import PIECE_LETTERS, PIECE_NAMES, SQUARE_NAMES, listed
+from movetext.vision.diagram.position import complete_fen
+from movetext.vision.diagram.reader import Board, read_boards
+from movetext.vision.diagram.result import Diagram, DiagramDoubt
+from movetext.vision.diagram.squares import PIECES
+from movetext.vision.images import Page
+
+_SURE = 0.9
+_WORTH_NAMING = 0.02
+_PICTURE_SQUARE = 64
+
+
+def read_diagrams(page: Page, flipped: bool | None = None, turn: str | None = None) -> list[Diagram]:
+    """The diagrams of an RGB page, in reading order."""
+    return [_diagram(page, board, flipped, turn) for board in read_boards(page.pixels)]
+
+
+def _diagram(page: Page, board: Board, told_flipped: bool | None, turn: str | None) -> Diagram:
+    flipped = board.black_at_bottom > 0.5 if told_flipped is None else told_flipped
+    shown = [PIECES[label] for label in board.labels]
+    fen, turn_from = complete_fen(shown, flipped, turn)
+    doubts = list(_square_doubts(page, board, flipped))
+    if told_flipped is None:
+        doubts += _orientation_doubts(board, flipped, fen, complete_fen(shown, not flipped, turn)[0])
+    doubts += [DiagramDoubt("position", defect.message) for defect in fen_defects(fen, chess960=False)]
+    picture = cv2.cvtColor(board.grid.straighten(page.pixels, _PICTURE_SQUARE), cv2.COLOR_RGB2BGR)
+    return Diagram(
+        input=page.input,
+        page=page.number,
+        box=board.grid.box(page.pixels.shape),
+        corners=tuple((round(x + 0.5), round(y + 0.5)) for x, y in board.grid.corners.tolist()),
+        fen=fen,
+        flipped=flipped,
+        orientation_from=board.orientation_from if told_flipped is None else "option",
+        turn_from=turn_from,
+        doubts=tuple(doubts),
+        picture=cv2.imencode(".png", picture)[1].tobytes(),
+    )
+
+
+def _square_doubts(page: Page, board: Board, flipped: bool) -> Iterator[DiagramDoubt]:
+    for index, (label, chances) in enumerate(zip(board.labels, board.probabilities.round(4), strict=True)):
+        if chances[label] >= _SURE:
+            continue
+        square = SQUARE_NAMES[index ^ (7 if flipped else 56)]
+        others = [
+            other for other in np.argsort(-chances) if other != label and chances[other] >= _WORTH_NAMING
+        ]
+        alternatives = tuple((PIECES[other], float(chances[other])) for other in others[:3])
+        guesses = [f"{_described(piece)} ({chance:.0%})" for piece, chance in alternatives]
+        if (foreign := 1 - chances.sum()) >= _WORTH_NAMING:
+            guesses.append(f"hidden or not a chess piece ({foreign:.0%})")
+        message = f"{square} is read as {_described(PIECES[label])} ({chances[label]:.0%})"
+        yield DiagramDoubt(
+            "square",
+            f"{message}; it may be {listed(guesses, 'or')}" if guesses else message,
+            PIECES[label],
+            float(chances[label]),
+            alternatives,
+            square,
+            board.grid.box(page.pixels.shape, index % 8, index // 8, squares=1),
+        )
+
+
+def _orientation_doubts(board: Board, flipped: bool, fen: str, other_fen: str) -> Iterator[DiagramDoubt]:
+    chance = round(board.black_at_bottom if flipped else 1 - board.black_at_bottom, 4)
+    if chance < _SURE and fen != other_fen:
+        side = "black" if flipped else "white"
+        message = (
+            f"{side.title()} seems to be at the bottom ({chance:.0%}); if not, the position is {other_fen}"
+        )
+        yield DiagramDoubt("orientation", message, side, chance, ((other_fen, round(1 - chance, 4)),))
+
+
+def _described(piece: str) -> str:
+    if not piece:
+        return "empty"
+    return f"a {'white' if piece.isupper() else 'black'} {PIECE_NAMES[PIECE_LETTERS.index(piece.upper())]}"

@@ -1,0 +1,63 @@
+"""What stands on each square, by looks alone."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from movetext.vision.diagram import networks
+from movetext.vision.diagram.grid import Grid
+from movetext.vision.diagram.networks import Floats, log_softmax
+from movetext.vision.images import Pixels
+
+PIECES = ("", *"KQRBNPkqrbnp")
+FOREIGN = len(PIECES)
+"""The label of anything but a square with an upright piece or none."""
+
+_SQUARE, _MARGIN = 32, 8
+_SIDE = 8 * _SQUARE + 2 * _MARGIN
+_CENTRES = np.stack(np.meshgrid(np.arange(8), np.arange(8)), -1).reshape(64, 2) + 0.5
+_TEMPERATURE = 1.0
+_TWIN_SHARPNESS = 0.04
+
+
+def foreignness(grey: Pixels, grid: Grid) -> float:
+    """How many of the 64 squares do not look like a chessboard's."""
+    scores, _ = networks.run("squares", grid.straighten(grey, _SQUARE, _MARGIN))
+    foreign = np.exp(log_softmax(scores))[..., FOREIGN].ravel()
+    return float(np.where(_out_of_sight(grey, grid), 0.2, foreign).sum())
+
+
+def read_squares(grey: Pixels, grid: Grid) -> Floats:
+    """Log-probabilities, 64 squares (row by row as shown) by `PIECES` and `FOREIGN`."""
+    board = grid.straighten(grey, _SQUARE, _MARGIN)
+    views = []
+    for dx, dy, mirrored in (
+        (0, 0, False),
+        (0, 0, True),
+        (1, 1, False),
+        (-1, -1, False),
+        (1, -1, True),
+        (-1, 1, False),
+    ):
+        shift = np.array([(1, 0, dx), (0, 1, dy)], np.float32)
+        view = cv2.warpAffine(board, shift, (_SIDE, _SIDE), borderMode=cv2.BORDER_REPLICATE)
+        order = -1 if mirrored else 1
+        views.append(np.dstack(networks.run("squares", view[:, ::order]))[:, ::order].reshape(64, -1))
+    scores, features = np.hsplit(np.mean(views, 0), [FOREIGN + 1])
+    looks = log_softmax(_share_among_twins(log_softmax(scores), features) / _TEMPERATURE)
+    looks[_out_of_sight(grey, grid)] = log_softmax(np.array([4.0] + [0.0] * 12 + [9.0]))
+    return looks
+
+
+def _share_among_twins(looks: Floats, features: Floats) -> Floats:
+    """Pieces that look alike are alike: a clear pawn vouches for a smudged one of the same strange set."""
+    directions = features / np.linalg.norm(features, axis=1, keepdims=True).clip(1e-6)
+    weights = np.exp((directions @ directions.T - 1) / _TWIN_SHARPNESS)
+    shared: Floats = weights @ looks / weights.sum(1, keepdims=True)
+    return shared
+
+
+def _out_of_sight(grey: Pixels, grid: Grid) -> np.typing.NDArray[np.bool_]:
+    centres, inset = grid.points(_CENTRES), 0.1 * grid.square_size
+    return np.asarray(((centres < inset) | (centres > np.array(grey.shape[::-1]) - inset)).any(1))
