@@ -1,0 +1,145 @@
+#include "columns.h"
+
+HOT void add_validity(Column *column, bool valid) {
+    if (column->rows % 8 == 0) buffer_add(&column->valid, "", 1);
+    if (!column->valid.failed) column->valid.data[column->rows / 8] |= (char)(valid << column->rows % 8);
+    column->rows++;
+}
+
+HOT void add_int(Column *column, int32_t value) {
+    add_validity(column, value != NO_VALUE);
+    buffer_add_int(&column->values, value == NO_VALUE ? 0 : value);
+}
+
+static void end_run(Column *column, bool valid, size_t offset) {
+    if (!column->rows) buffer_add_int(&column->offsets, 0);
+    add_validity(column, valid);
+    buffer_add_int(&column->offsets, (int32_t)offset);
+}
+
+static void add_text(Column *column, Slice text) {
+    Buffer *values = &column->values;
+    if (text.length && memchr(text.at, '\\', text.length)) {
+        for (size_t i = 0; i < text.length; i++) {
+            i += text.at[i] == '\\' && i + 1 < text.length;
+            buffer_add(values, text.at + i, 1);
+        }
+    } else if (text.length) {
+        buffer_add(values, text.at, text.length);
+    }
+    end_run(column, text.at != NULL, values->length);
+}
+
+static void add_moves(Column *column, const Game *game) {
+    Buffer *values = &column->values;
+    if (game->plies && buffer_reserve(values, 6 * (size_t)game->plies)) {
+        char *out = values->data + values->length;
+        for (int ply = 0; ply < game->plies; ply++) {
+            out = write_uci(game->moves[ply], out);
+            *out++ = ' ';
+        }
+        values->length = (size_t)(out - values->data) - 1;
+    }
+    end_run(column, true, values->length);
+}
+
+static int32_t days_since_1970(Date date) {
+    if (!date.day) return NO_VALUE;
+    int year = date.year - (date.month < 3), month = (date.month + 9) % 12;
+    return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + date.day - 719469;
+}
+
+/* Reads a decimal as a whole number of hundredths. */
+HOT int32_t read_hundredths(Text *cursor, Text end) {
+    Text at = *cursor;
+    int32_t number = 0;
+    for (; at < end && is_digit(*at) && at - *cursor < 6; at++) number = number * 10 + (*at - '0');
+    if (at == *cursor) return NO_VALUE;
+    number *= 100;
+    if (at < end && *at == '.')
+        for (int32_t worth = 10; ++at < end && is_digit(*at); worth /= 10) number += worth * (*at - '0');
+    *cursor = at;
+    return number;
+}
+
+HOT int32_t read_clock(Text at, Text end) {
+    int64_t total = 0;
+    for (int part = 0; part < 3; part++, at++) {
+        int32_t value = read_hundredths(&at, end);
+        if (value == NO_VALUE) return NO_VALUE;
+        total = total * 60 + value;
+        if (at == end || *at != ':') break;
+    }
+    return total > INT32_MAX / 10 ? NO_VALUE : (int32_t)total * 10;
+}
+
+HOT int32_t read_signed(Text at, Text end, int32_t unit) {
+    bool negative = at < end && *at == '-';
+    at += at < end && (*at == '-' || *at == '+');
+    int32_t value = read_hundredths(&at, end);
+    return value == NO_VALUE ? value : (negative ? -value : value) / unit;
+}
+
+enum { CLOCK, EVAL, MATE };
+
+HOT void read_commands(Slice comment, int32_t *values) {
+    values[CLOCK] = values[EVAL] = values[MATE] = NO_VALUE;
+    if (!comment.at) return;
+    for (Text at = comment.at, end = at + comment.length; end - at > 7; at++) {
+        if (*at != '[' && !(at = memchr(at, '[', (size_t)(end - at - 7)))) return;
+        if (!memcmp(at, "[%clk", 5) && is_space(at[5])) {
+            values[CLOCK] = read_clock(skip_spaces(at += 6, end), end);
+        } else if (!memcmp(at, "[%eval", 6) && is_space(at[6])) {
+            Text value = skip_spaces(at += 6, end);
+            bool mate = value < end && *value == '#';
+            values[mate ? MATE : EVAL] = read_signed(value + mate, end, mate ? 100 : 1);
+        }
+    }
+}
+
+/* Each list has an entry a ply, or is null if the game has no such value at all. */
+static void add_commands(Column *lists, const Game *game) {
+    bool begun[3] = {0};
+    for (int ply = 0; ply < game->plies; ply++) {
+        int32_t values[3];
+        read_commands(game->comments[ply], values);
+        for (int kind = CLOCK; kind <= MATE; kind++) {
+            Column *entries = &lists[2 * kind + 1];
+            if (!begun[kind] && values[kind] == NO_VALUE) continue;
+            for (int earlier = 0; !begun[kind] && earlier < ply; earlier++) add_int(entries, NO_VALUE);
+            begun[kind] = true;
+            add_int(entries, values[kind]);
+        }
+    }
+    for (int kind = CLOCK; kind <= MATE; kind++)
+        end_run(&lists[2 * kind], begun[kind], (size_t)lists[2 * kind + 1].rows);
+}
+
+/* Whether a column of its own holds all that the tag says. */
+static bool has_column(const Tag *tag, Date date) {
+    if (tag->known == DATE) return date.day && tag->value.length == 10 && is_digit(tag->value.at[0]);
+    if (tag->known == WHITE_ELO || tag->known == BLACK_ELO) return rating_of(tag->value) != NO_VALUE;
+    return tag->known <= FEN || tag->known == STATUS;
+}
+
+void add_row(Column *columns, const Game *game, Slice status) {
+    static const int text_tags[] = {EVENT, SITE, ROUND, WHITE_NAME, BLACK_NAME, ECO, TIME_CONTROL, FEN};
+    const Tags *tags = &game->tags;
+    for (int i = COLUMN_EVENT; i <= COLUMN_FEN; i++) add_text(&columns[i], tags->known[text_tags[i]]);
+    add_text(&columns[COLUMN_RESULT], game->result);
+    add_moves(&columns[COLUMN_MOVES], game);
+    add_text(&columns[COLUMN_STATUS], status);
+    Date date = date_of(tags);
+    add_int(&columns[COLUMN_DATE], days_since_1970(date));
+    add_int(&columns[COLUMN_YEAR], date.year ? date.year : NO_VALUE);
+    add_int(&columns[COLUMN_WHITE_ELO], rating_of(tags->known[WHITE_ELO]));
+    add_int(&columns[COLUMN_BLACK_ELO], rating_of(tags->known[BLACK_ELO]));
+    add_int(&columns[COLUMN_PLIES], game->plies);
+    add_commands(&columns[COLUMN_CLOCKS], game);
+    for (const Tag *tag = tags->all; tag < tags->all + tags->count; tag++) {
+        if (has_column(tag, date)) continue;
+        add_text(&columns[COLUMN_TAG_NAME], tag->name);
+        add_text(&columns[COLUMN_TAG_VALUE], tag->value);
+    }
+    end_run(&columns[COLUMN_TAGS], true, (size_t)columns[COLUMN_TAG_NAME].rows);
+}

@@ -1,0 +1,190 @@
+#include "prior.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const uint8_t WORTH[] = {0, 1, 2, 2, 3, 4, 5};
+
+int list_options(const Board *board, Option *options) {
+    Move moves[MAX_MOVES];
+    int count = legal_moves(board, moves), us = board->turn, king = king_square(board, !us);
+    Squares occupied = occupied_squares(board), checks[KING + 1] = {0};
+    for (int piece = PAWN; piece < KING; piece++) checks[piece] = attacks_of(piece, !us, king, occupied);
+    Squares screens = checks[QUEEN] & board->sides[us];
+    if (!attackers(board, us, king, occupied ^ screens)) screens = 0;
+    Squares once[KING + 1] = {0}, twice[KING + 1] = {0};
+    for (int i = 0; i < count; i++) {
+        int piece = board->on[move_from(moves[i])];
+        twice[piece] |= once[piece] & bit(move_to(moves[i]));
+        once[piece] |= bit(move_to(moves[i]));
+    }
+    for (int i = 0; i < count; i++) {
+        Move move = moves[i];
+        int piece = board->on[move_from(move)];
+        Option option = {move, (uint8_t)piece, (uint8_t)victim_of(board, move), checks[piece] >> move_to(move) & 1, 0};
+        if (move_kind(move) != PLAIN || screens & bit(move_from(move))) {
+            Board next = *board;
+            play(&next, move);
+            option.check = in_check(&next);
+        }
+        if (twice[piece] & bit(move_to(move))) option.origin = (uint8_t)origin_needed(move, rivals_of(board, move));
+        options[i] = option;
+    }
+    return count;
+}
+
+History history_after(History history, Option option) {
+    return (History){{option.move, history.move[0]}, {option.piece, history.piece[0]}, {option.victim, history.victim[0]}};
+}
+
+/* The worth of the cheapest enemy piece that attacks a square; 0 if none does. */
+HOT int danger_at(const Survey *survey, int square) {
+    const Squares *reach = survey->enemy_reach;
+    int ranks = (int)((reach[PAWN] >> square & 1) + (reach[BISHOP] >> square & 1) + (reach[ROOK] >> square & 1) +
+                      (reach[QUEEN] >> square & 1) + (reach[KING] >> square & 1));
+    return ranks ? 6 - ranks : 0;
+}
+
+HOT int dearest(const Board *board, Squares set) {
+    const Squares *pieces = board->pieces;
+    return set & pieces[QUEEN] ? 4 : set & pieces[ROOK] ? 3 : set & (pieces[KNIGHT] | pieces[BISHOP]) ? 2 : (set & pieces[PAWN]) != 0;
+}
+
+void survey_position(Survey *survey, const Board *board, History history) {
+    *survey = (Survey){.board = board, .history = history};
+    int us = board->turn;
+    const Squares *pieces = board->pieces;
+    Squares occupied = occupied_squares(board), theirs = 0;
+    for (int piece = PAWN; piece <= KING; piece++) {
+        for (Squares set = pieces[piece] & board->sides[!us]; set;) {
+            int square = pop_lowest(&set);
+            Squares reach = attacks_of(piece, !us, square, occupied);
+            survey->theirs_twice |= theirs & reach;
+            theirs |= reach;
+            if (history.move[0] && square == move_to(history.move[0])) survey->last_reach = reach;
+        }
+        survey->enemy_reach[piece] = theirs;
+        for (Squares set = pieces[piece] & board->sides[us]; set;) {
+            Squares reach = attacks_of(piece, us, pop_lowest(&set), occupied);
+            survey->ours_twice |= survey->ours_once & reach;
+            survey->ours_once |= reach;
+        }
+    }
+    const Squares *reach = survey->enemy_reach;
+    Squares loose = (theirs & ~survey->ours_once) | (reach[PAWN] & ~pieces[PAWN]) |
+                    (reach[BISHOP] & pieces[ROOK]) | (reach[ROOK] & pieces[QUEEN]);
+    survey->at_risk = dearest(board, loose & board->sides[us]);
+    int officers = count_bits(occupied & ~pieces[PAWN]) + count_bits(pieces[QUEEN]) - 2;
+    survey->phase = board->fullmove <= 10 && officers > 11 ? 0 : officers > 9 ? 1 : officers > 4 ? 2 : 3;
+    survey->hash = board->fullmove <= BOOK_MOVES ? board_hash(board) : 0;
+}
+
+HOT uint32_t distance(int one, int other) {
+    int files = abs((one & 7) - (other & 7)), ranks = abs((one >> 3) - (other >> 3));
+    return (uint32_t)(files > ranks ? files : ranks);
+}
+
+/* The 3 x 3 squares around one, as nine bits. */
+HOT uint32_t patch_at(Squares set, int square) {
+    set &= tables.king[square];
+    set = square >= 9 ? set >> (square - 9) : set << (9 - square);
+    return (uint32_t)((set & 7) | (set >> 5 & 0x38) | (set >> 10 & 0x1C0));
+}
+
+void list_features(const Survey *survey, Option option, int level, uint32_t *features) {
+    const Board *board = survey->board;
+    const History *history = &survey->history;
+    int us = board->turn, flip = 56 * us, origin = move_from(option.move), target = move_to(option.move);
+    uint32_t piece = is_castling(option.move) ? 7 : option.piece, victim = option.victim, check = option.check;
+    uint32_t from = (uint32_t)(origin ^ flip), to = (uint32_t)(target ^ flip), phase = (uint32_t)survey->phase;
+    uint32_t piece_to = piece << 6 | to, worth = WORTH[option.piece], at_risk = (uint32_t)survey->at_risk;
+    Squares own_pawns = board->pieces[PAWN] & board->sides[us], enemy_pawns = board->pieces[PAWN] & board->sides[!us];
+
+    uint32_t danger = (uint32_t)danger_at(survey, target), from_danger = (uint32_t)danger_at(survey, origin);
+    bool pawn_step = piece == PAWN && !victim;
+    uint32_t backed = (pawn_step ? survey->ours_once : survey->ours_twice) >> target & 1;
+    uint32_t crowded = survey->theirs_twice >> target & 1, from_backed = survey->ours_once >> origin & 1;
+    uint32_t safe = !danger || (backed && danger >= worth) || WORTH[victim] >= worth;
+    uint32_t was_safe = !from_danger || (from_backed && from_danger >= worth);
+
+    Squares occupied = occupied_squares(board) ^ bit(origin);
+    Squares reach = attacks_of(option.piece, us, target, occupied), hits = reach & board->sides[!us];
+    Squares before = attacks_of(option.piece, us, origin, occupied);
+    uint32_t threat = (uint32_t)dearest(board, hits & ~before);
+    uint32_t loose_threat = (uint32_t)dearest(board, hits & ~survey->enemy_reach[KING]);
+    Squares pressed = board->sides[us] & survey->enemy_reach[KING] & ~bit(origin);
+    uint32_t guards = (uint32_t)dearest(board, pressed & reach & ~survey->ours_once);
+    uint32_t deserts = (uint32_t)dearest(board, pressed & before & ~reach & ~survey->ours_twice);
+    int mobility = count_bits(reach & ~board->sides[us]) - count_bits(before & ~board->sides[us]);
+
+    int enemy_king = king_square(board, !us), own_king = king_square(board, us);
+    int last_to = move_to(history->move[0]), own_last = history->move[1];
+    uint32_t last = (uint32_t)(history->piece[0] << 6 | (last_to ^ flip));
+    uint32_t previous = (uint32_t)(history->piece[1] << 6 | (move_to((Move)own_last) ^ flip));
+    uint32_t again = origin != move_to((Move)own_last) ? 0 : target == move_from((Move)own_last) ? 2 : 1;
+    Squares ahead = us == WHITE ? ALL_SQUARES << (target | 7) << 1 : bit(target & 56) - 1;
+    Squares file = file_of(target), files = file | (file << 1 & ~FILE_A) | (file >> 1 & ~FILE_H);
+    uint32_t passed = !(enemy_pawns & files & ahead);
+    uint32_t file_to = 2u * !(own_pawns & file) + !(enemy_pawns & file);
+    uint32_t file_from = 2u * !(own_pawns & file_of(origin)) + !(enemy_pawns & file_of(origin));
+    if (us == BLACK) own_pawns = flip_ranks(own_pawns), enemy_pawns = flip_ranks(enemy_pawns);
+
+    const uint32_t keys[FEATURES] = {
+        piece_to << 6 | from,
+        piece_to << 2 | phase,
+        (piece << 6 | from) << 2 | phase,
+        piece | victim << 3 | danger << 6 | backed << 9 | crowded << 10 | check << 11,
+        piece | from_danger << 3 | from_backed << 6 | safe << 7 | victim << 8 | (uint32_t)(survey->last_reach >> origin & 1) << 11,
+        piece | victim << 3 | (uint32_t)(target == last_to) << 6 | safe << 7 | (uint32_t)WORTH[history->victim[0]] << 8 | (uint32_t)WORTH[history->victim[1]] << 11,
+        piece | check << 3 | safe << 4 | (uint32_t)!victim << 5 | phase << 6 | (uint32_t)promotion_of(option.move) << 8,
+        piece_to << 9 | last,
+        piece_to << 9 | previous,
+        piece | again << 3 | phase << 5 | was_safe << 7 | (uint32_t)!history->victim[1] << 8 | (uint32_t)!victim << 9,
+        piece | threat << 3 | loose_threat << 6 | safe << 9 | check << 10 | (uint32_t)several(hits & ~board->pieces[PAWN]) << 11,
+        piece | distance(origin, enemy_king) << 3 | distance(target, enemy_king) << 6 | phase << 9,
+        piece | passed << 3 | (to >> 3) << 4 | phase << 7 | safe << 9,
+        piece | file_to << 3 | file_from << 5 | (uint32_t)((origin & 7) == (target & 7)) << 7 | phase << 8,
+        at_risk | (was_safe ? 0 : worth) << 3 | (uint32_t)WORTH[victim] << 6 | safe << 9 | check << 10 | threat << 11,
+        at_risk | guards << 3 | deserts << 6 | safe << 9 | (uint32_t)!victim << 10 | (uint32_t)(survey->last_reach >> target & 1) << 11,
+        piece_to << 18 | patch_at(own_pawns, (int)to) << 9 | patch_at(enemy_pawns, (int)to),
+        piece_to << 6 | (uint32_t)(own_king ^ flip),
+        piece_to << 6 | (uint32_t)(enemy_king ^ flip),
+        piece | distance(target, last_to) << 3 | distance(origin, last_to) << 6 | (uint32_t)history->piece[0] << 9,
+        piece | (uint32_t)(mobility + 32) << 3 | phase << 10,
+        (uint32_t)level << 1 | (survey->hash != 0),
+    };
+    for (uint32_t i = 0; i < FEATURES; i++)
+        features[i] = (uint32_t)((((uint64_t)keys[i] << 5 | i) + 1) * 0x9E3779B97F4A7C15 >> (64 - WEIGHT_BITS));
+}
+
+uint64_t book_key(const Survey *survey, Move move) { return mix(survey->hash, move); }
+
+int book_level(uint32_t games) {
+    int level = 0;
+    for (uint32_t limit = 1; games >= limit; limit += (limit + 1) / 2) level++;
+    return level;
+}
+
+static int look_up(const Prior *prior, uint64_t key) {
+    for (size_t probe = 0; probe < BOOK_SLOTS; probe++) {
+        const uint8_t *slot = prior->book[(key + probe) % BOOK_SLOTS];
+        if (!slot[0] || (uint64_t)(slot[1] | slot[2] << 8 | slot[3] << 16) == key >> 40) return slot[0];
+    }
+    return 0;
+}
+
+void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count, float *scores) {
+    Survey survey;
+    survey_position(&survey, board, history);
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t features[FEATURES];
+        list_features(&survey, options[i], survey.hash ? look_up(prior, book_key(&survey, options[i].move)) : 0, features);
+        int sum = 0;
+        for (int k = 0; k < FEATURES; k++) sum += prior->weights[features[k]];
+        scores[i] = fminf(fmaxf((float)sum / WEIGHT_SCALE, -40), 40);
+        total += expf(scores[i]);
+    }
+    total = logf(total);
+    for (int i = 0; i < count; i++) scores[i] -= total;
+}

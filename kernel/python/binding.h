@@ -1,0 +1,18 @@
+/* What the Python bindings share. A position crosses as the bytes of its Board, a line of moves as
+   the bytes of its Moves. rules/_kernel.pyi describes every function. */
+#ifndef MOVETEXT_BINDING_H
+#define MOVETEXT_BINDING_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "../buffer.h"
+#include "../spelling.h"
+
+int to_board(PyObject *object, void *board);     /* for the "O&" format */
+int to_written(PyObject *object, void *written); /* likewise */
+PyObject *from_buffer(const Buffer *buffer);
+
+extern PyMethodDef rules_methods[], scan_methods[], decode_methods[];
+
+#endif

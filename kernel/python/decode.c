@@ -1,0 +1,129 @@
+#include "binding.h"
+
+#include "../decode.h"
+
+/* Owns every block that a Problem points to. */
+typedef struct {
+    Buffer blocks;
+} Arena;
+
+static void *allocate(Arena *arena, size_t count, size_t size) {
+    void *block = buffer_reserve(&arena->blocks, sizeof block) ? calloc(count + 1, size) : NULL;
+    if (!block) return PyErr_NoMemory();
+    buffer_add(&arena->blocks, &block, sizeof block);
+    return block;
+}
+
+static void release(Arena *arena) {
+    for (size_t i = 0; i < arena->blocks.length / sizeof(void *); i++) free(((void **)arena->blocks.data)[i]);
+    free(arena->blocks.data);
+}
+
+static bool read_meanings(Arena *arena, PyObject *tuple, const Meaning **meanings, int *count) {
+    Meaning *all = allocate(arena, (size_t)(*count = (int)PyTuple_GET_SIZE(tuple)), sizeof *all);
+    for (int i = 0; all && i < *count; i++) {
+        double score;
+        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(tuple, i), "O&d", to_written, &all[i].written, &score)) return false;
+        all[i].likelihood = (float)exp(score);
+    }
+    return (*meanings = all) != NULL;
+}
+
+static bool read_cell(Arena *arena, PyObject *tuple, Cell *cell) {
+    PyObject *meanings;
+    const char *frames;
+    Py_ssize_t size;
+    if (!PyArg_ParseTuple(tuple, "O!y#fffff", &PyTuple_Type, &meanings, &frames, &size, &cell->sharpness, &cell->floor,
+                          &cell->skip, &cell->skip_pair, &cell->after_end))
+        return false;
+    if (size % (Py_ssize_t)(FRAME_WIDTH * sizeof(float)))
+        return PyErr_Format(PyExc_ValueError, "a CTC matrix must have %d columns of float32", FRAME_WIDTH), false;
+    float *copy = allocate(arena, (size_t)size, 1);
+    if (!copy) return false;
+    cell->frames = memcpy(copy, frames, (size_t)size);
+    cell->frame_count = (int)((size_t)size / sizeof(float) / FRAME_WIDTH);
+    for (int i = 0; i < cell->frame_count * FRAME_WIDTH; i++)
+        if (!(copy[i] >= 0 && copy[i] <= 2)) return PyErr_Format(PyExc_ValueError, "a CTC matrix must hold probabilities"), false;
+    return read_meanings(arena, meanings, &cell->meanings, &cell->meaning_count);
+}
+
+static bool read_copy(Arena *arena, PyObject *tuple, Copy *copy) {
+    PyObject *cells;
+    Habits *h = &copy->habits;
+    if (!PyArg_ParseTuple(tuple, "O!(fffffffffffff)", &PyTuple_Type, &cells, &h->marks_capture, &h->marks_check,
+                          &h->false_capture, &h->false_check, &h->omits_origin, &h->needless_origin, &h->long_form,
+                          &h->files_only, &h->wrong_square, &h->skips_ply, &h->skips_pair, &h->swaps_columns, &h->stops_early))
+        return false;
+    if (PyTuple_GET_SIZE(cells) > MAX_PLIES) return PyErr_Format(PyExc_ValueError, "too many cells"), false;
+    Cell *all = allocate(arena, (size_t)(copy->count = (int)PyTuple_GET_SIZE(cells)), sizeof *all);
+    for (int i = 0; all && i < copy->count; i++)
+        if (!read_cell(arena, PyTuple_GET_ITEM(cells, i), &all[i])) return false;
+    return (copy->cells = all) != NULL;
+}
+
+static bool read_problem(Arena *arena, PyObject *args, Problem *problem) {
+    PyObject *copies, *pins;
+    const char *prior;
+    Py_ssize_t prior_size;
+    long long budget;
+    if (!PyArg_ParseTuple(args, "O&O!O!y#ffiL", to_board, &problem->start, &PyTuple_Type, &copies, &PyTuple_Type, &pins,
+                          &prior, &prior_size, &problem->prior_weight, &problem->margin, &problem->width, &budget))
+        return false;
+    problem->budget = budget;
+    problem->prior = prior_size ? (const Prior *)prior : NULL;
+    problem->copy_count = (int)PyTuple_GET_SIZE(copies);
+    if ((prior_size && prior_size != sizeof(Prior)) || problem->copy_count < 1 || problem->copy_count > MAX_COPIES ||
+        problem->width < 1 || problem->width > 1 << 20)
+        return PyErr_Format(PyExc_ValueError, "bad prior, width or number of copies"), false;
+    for (int c = 0; c < problem->copy_count; c++)
+        if (!read_copy(arena, PyTuple_GET_ITEM(copies, c), &problem->copies[c])) return false;
+    Pin *all = allocate(arena, (size_t)(problem->pin_count = (int)PyTuple_GET_SIZE(pins)), sizeof *all);
+    for (int i = 0; all && i < problem->pin_count; i++) {
+        PyObject *meanings;
+        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(pins, i), "iO!", &all[i].ply, &PyTuple_Type, &meanings) ||
+            !read_meanings(arena, meanings, &all[i].meanings, &all[i].meaning_count))
+            return false;
+    }
+    return (problem->pins = all) != NULL;
+}
+
+static PyObject *from_steps(const Buffer *steps) {
+    Py_ssize_t count = (Py_ssize_t)(steps->length / sizeof(Step));
+    PyObject *list = PyList_New(count);
+    for (Py_ssize_t i = 0; i < count && list; i++) {
+        const Step *step = (const Step *)steps->data + i;
+        const Choice *o = step->others;
+        _Static_assert(ALTERNATIVES == 5, "the format below lists each one");
+        PyObject *item = Py_BuildValue("i(ii)(ff)fff((if)(if)(if)(if)(if))", step->move, step->cell[0], step->cell[1],
+                                       step->fit[0], step->fit[1], step->prior, step->probability, step->fork, o[0].move,
+                                       o[0].probability, o[1].move, o[1].probability, o[2].move, o[2].probability,
+                                       o[3].move, o[3].probability, o[4].move, o[4].probability);
+        if (item) PyList_SET_ITEM(list, i, item);
+        else Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *py_decode(PyObject *self, PyObject *args) {
+    Arena arena = {0};
+    Problem problem = {0};
+    Solution solution = {0};
+    PyObject *result = NULL;
+    if (read_problem(&arena, args, &problem)) {
+        bool done;
+        Py_BEGIN_ALLOW_THREADS
+        done = decode(&problem, &solution);
+        Py_END_ALLOW_THREADS
+        result = !done ? PyErr_NoMemory()
+                       : Py_BuildValue("NdNN", from_steps(&solution.steps), solution.score,
+                                       PyBool_FromLong(solution.crowded), PyBool_FromLong(solution.exhausted));
+    }
+    free(solution.steps.data);
+    release(&arena);
+    return result;
+}
+
+PyMethodDef decode_methods[] = {
+    {"decode", py_decode, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};

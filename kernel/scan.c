@@ -1,0 +1,90 @@
+#include "scan.h"
+
+typedef enum { TAKEN, FILTERED, LEFT } Outcome;
+
+static void write_uci_line(const Game *game, Buffer *out) {
+    if (!buffer_reserve(out, 6 * (size_t)game->plies + 1)) return;
+    char *at = out->data + out->length;
+    for (int ply = 0; ply < game->plies; ply++) {
+        at = write_uci(game->moves[ply], at);
+        *at++ = ' ';
+    }
+    at += !game->plies;
+    at[-1] = '\n';
+    out->length = (size_t)(at - out->data);
+}
+
+/* Sets `*next` to the game's end, unless it is left. */
+static Outcome read_game(Scan *scan, Game *game, Text start, Text end, Text *next) {
+    Text at = scan->leave_all ? NULL : read_tags(&game->tags, skip_spaces(start, end), end);
+    if (!at) return LEFT;
+    /* Without a Result tag, the result may come from the movetext. */
+    if (!game->tags.known[RESULT].at) return LEFT;
+    if (!tags_selected(&scan->selection, &game->tags)) {
+        *next = movetext_end(at - 1, end);
+        return FILTERED;
+    }
+    if (!set_up(game)) return LEFT;
+    Reading reading = {NULL, &scan->out, scan->target == TO_COLUMNS, scan->refuse_null};
+    if (scan->target == TO_PGN) {
+        reading.layout = &scan->layout;
+        write_tags(&game->tags, reading.layout, &scan->out);
+    }
+    if (scan->out.failed || !(at = read_movetext(game, at, end, &reading))) return LEFT;
+    *next = movetext_end(at, end);
+    if (skip_spaces(at, *next) != *next || *next - start > MAX_GAME) return LEFT;
+    return moves_selected(&scan->selection, &game->start, game->moves, game->plies) ? TAKEN : FILTERED;
+}
+
+static void take_game(Scan *scan, const Game *game) {
+    if (scan->target == TO_UCI) write_uci_line(game, &scan->out);
+    if (scan->target == TO_MOVES) buffer_add(&scan->out, game->moves, (size_t)game->plies * sizeof(Move));
+    if (scan->target == TO_COLUMNS) add_row(scan->columns, game, slice_of("ok"));
+    buffer_add_int(&scan->ends, (int32_t)scan->out.length);
+    if (scan->selection.key) {
+        uint64_t key = game_key(&scan->selection, &game->tags, &game->start, game->moves, game->plies);
+        buffer_add(&scan->keys, &key, sizeof key);
+    }
+    scan->taken++;
+}
+
+bool scan_chunk(Scan *scan, Text start, Text end) {
+    Game *game = malloc(sizeof *game);
+    if (!game) return false;
+    if (scan->target == TO_PGN || scan->target == TO_UCI) buffer_reserve(&scan->out, (size_t)(end - start) * 5 / 8);
+    Text counted = start;
+    int32_t line = 0;
+    for (Text at = start, next = NULL; skip_spaces(at, end) < end; at = next) {
+        size_t written = scan->out.length;
+        Outcome outcome = read_game(scan, game, at, end, &next);
+        if (outcome == TAKEN) take_game(scan, game);
+        if (outcome != TAKEN) scan->out.length = written;
+        if (outcome == LEFT) next = game_end(at, end);
+        scan->filtered += outcome == FILTERED;
+        if (outcome == LEFT || (outcome == TAKEN && scan->target == TO_MOVES)) {
+            line += (int32_t)count_lines(counted, at);
+            counted = at;
+            Span span = {(int32_t)(at - start), (int32_t)(next - start), line, scan->taken};
+            buffer_add(outcome == LEFT ? &scan->left : &scan->spans, &span, sizeof span);
+        }
+    }
+    free(game);
+    return !scan_failed(scan);
+}
+
+bool scan_failed(const Scan *scan) {
+    bool failed = scan->out.failed || scan->ends.failed || scan->keys.failed || scan->spans.failed || scan->left.failed;
+    for (const Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++)
+        failed |= column->valid.failed || column->offsets.failed || column->values.failed;
+    return failed;
+}
+
+void scan_free(Scan *scan) {
+    Buffer *buffers[] = {&scan->out, &scan->ends, &scan->keys, &scan->spans, &scan->left};
+    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) free(buffers[i]->data);
+    for (Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++) {
+        free(column->valid.data);
+        free(column->offsets.data);
+        free(column->values.data);
+    }
+}

@@ -1,0 +1,36 @@
+/* Runs the clean-PGN path over a chunk of whole games. */
+#ifndef MOVETEXT_SCAN_H
+#define MOVETEXT_SCAN_H
+
+#include "columns.h"
+#include "selection.h"
+
+typedef enum { TO_NOTHING, TO_PGN, TO_UCI, TO_MOVES, TO_COLUMNS } Target;
+
+typedef struct {
+    int32_t start, end; /* in the chunk */
+    int32_t line;       /* line ends before it in the chunk */
+    int32_t before;     /* for a game that was left: how many were taken before it */
+} Span;
+
+typedef struct {
+    Target target;
+    Layout layout;
+    Selection selection;
+    bool refuse_null;
+    bool leave_all;
+
+    int32_t taken, filtered;
+    Buffer out;   /* text, or packed moves */
+    Buffer ends;  /* int32_t: the length of `out` after each game */
+    Buffer keys;  /* uint64_t, if the selection asks for them */
+    Buffer spans; /* Span of each game taken, for TO_MOVES */
+    Buffer left;  /* Span of each game left to the general reader */
+    Column columns[COLUMN_COUNT];
+} Scan;
+
+bool scan_chunk(Scan *scan, Text start, Text end); /* false if memory ran out */
+bool scan_failed(const Scan *scan);
+void scan_free(Scan *scan);
+
+#endif

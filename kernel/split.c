@@ -1,0 +1,171 @@
+#include "split.h"
+
+/* Text without tags is cut into pieces, so that a long list of games streams. */
+enum { UNTAGGED_PIECE = 1 << 20, UNTAGGED_MOST = 4 << 20, LONGEST_TAG_LINE = 4096 };
+
+static Text skip_blanks(Text at, Text end) {
+    while (at < end && is_blank(*at)) at++;
+    return at;
+}
+
+static Text line_end(Text at, Text end) {
+    for (; end - at >= 8; at += 8) {
+        uint64_t word = load_word(at), found = bytes_equal(word, '\n') | bytes_equal(word, '\r');
+        if (found) return at + lowest(found) / 8;
+    }
+    while (at < end && !is_line_end(*at)) at++;
+    return at;
+}
+
+/* Whether `[Name "` stands here. The other bytes start the curly quotes of word processors. */
+static bool opens_tag(Text at, Text end) {
+    if (at == end || *at != '[') return false;
+    at = skip_blanks(at + 1, end);
+    if (at == end || !is_letter(*at)) return false;
+    while (at < end && (is_name_byte(*at) || *at == '-')) at++;
+    at = skip_blanks(at, end);
+    return at < end && (*at == '"' || *at == 0x93 || (end - at > 2 && *at == 0xE2 && at[1] == 0x80 && at[2] >= 0x9C && at[2] <= 0x9E));
+}
+
+/* A tag without quotes, or an escaped line, does not end the tags if another tag follows it. */
+static bool interrupts_tags(Text at, Text end) {
+    if (at == end || (*at != '[' && *at != '%' && *at != ';')) return false;
+    Text next = skip_spaces(line_end(at, end), end);
+    return opens_tag(next, end) && next - line_end(at, end) <= 2 && memcmp(next, "[Eve", 4);
+}
+
+static bool is_whole_tag_line(Text at, Text end) {
+    if (!opens_tag(at, end)) return false;
+    if (end - at > LONGEST_TAG_LINE) end = at + LONGEST_TAG_LINE;
+    Text last = line_end(at, end);
+    if (last == end) return false;
+    while (is_blank(last[-1])) last--;
+    return last[-1] == ']' && last[-2] == '"';
+}
+
+static bool follows_blank_line(Text start, Text at) {
+    int line_ends = 0;
+    for (; at > start && is_space(at[-1]) && line_ends < 2; at--)
+        line_ends += at[-1] == '\n' || (at[-1] == '\r' && at[0] != '\n');
+    return line_ends == 2;
+}
+
+/* A game that starts a line owns that line's indent, so that columns come out right. */
+static Text with_indent(Text start, Text at) {
+    Text line = at;
+    while (line > start && is_blank(line[-1])) line--;
+    return line > start && is_line_end(line[-1]) ? line : at;
+}
+
+static bool is_sure_start(Text start, Text at, Text end) {
+    return follows_blank_line(start, at) && is_whole_tag_line(at, end);
+}
+
+/* A bit for each tag that no game has twice; 1 for Event. */
+static int single_tag(Text at, Text end) {
+    static const char *const names[] = {"[Event ", "[Site ",  "[Date ",   "[Round ",
+                                        "[White ", "[Black ", "[Result ", "[FEN "};
+    for (int i = 0; i < 8; i++) {
+        size_t length = strlen(names[i]);
+        if ((size_t)(end - at) >= length && !memcmp(at, names[i], length)) return 1 << i;
+    }
+    return 0;
+}
+
+static Text next_of(Text at, Text end, uint8_t one, uint8_t two, uint8_t three) {
+    for (; end - at >= 8; at += 8) {
+        uint64_t word = load_word(at);
+        uint64_t found = bytes_equal(word, one) | bytes_equal(word, two) | bytes_equal(word, three);
+        if (found) return at + lowest(found) / 8;
+    }
+    while (at < end && *at != one && *at != two && *at != three) at++;
+    return at;
+}
+
+/* Searches up to `stop`, and looks ahead up to `end`. */
+static Text next_start(Text at, Text stop, Text end) {
+    Text start = at;
+    while ((at = next_of(at, stop, '{', '[', ';')) < stop) {
+        if (*at == '[' && opens_tag(at, end)) return with_indent(start, at);
+        if (*at == '{') {
+            Text close = memchr(at, '}', (size_t)(stop - at) < 256 ? (size_t)(stop - at) : 256);
+            /* Most comments are short and hold no quote, so no tag either. */
+            if (close && !memchr(at, '"', (size_t)(close - at))) at = close;
+            while ((at = next_of(at, stop, '}', '[', '[')) < stop && *at == '[') {
+                if (is_sure_start(start, at, end)) return with_indent(start, at);
+                at++;
+            }
+        } else if (*at == ';') {
+            at = line_end(at, stop);
+        }
+        if (at < stop) at++;
+    }
+    return stop;
+}
+
+Text movetext_end(Text at, Text end) { return next_start(at, end, end); }
+
+static bool opens_untagged_game(Text at, Text end) {
+    if (end - at < 5) return false;
+    bool numbered = at[0] == '1' && (at[1] == '.' || at[1] == ' ');
+    return numbered || (at[0] >= 'a' && at[0] <= 'h' && is_digit(at[1]) && is_digit(at[3]) && at[4] == ' ');
+}
+
+static Text untagged_end(Text start, Text end) {
+    if (end - start <= UNTAGGED_PIECE) return next_start(start, end, end);
+    Text cut = next_start(start, start + UNTAGGED_PIECE, end);
+    if (cut < start + UNTAGGED_PIECE) return cut;
+    while (cut < end) {
+        cut = line_end(cut, end);
+        while (cut < end && is_line_end(*cut)) cut++;
+        Text word = skip_blanks(cut, end);
+        if (cut - start > UNTAGGED_MOST || opens_untagged_game(word, end) || opens_tag(word, end)) break;
+    }
+    return next_start(start, cut, end);
+}
+
+Text game_end(Text start, Text end) {
+    Text at = skip_spaces(start, end), tags_end = NULL;
+    for (int seen = 0; opens_tag(at, end) || (tags_end && interrupts_tags(at, end)); at = skip_spaces(tags_end, end)) {
+        int tag = single_tag(at, end);
+        bool gap = tags_end && follows_blank_line(start, at);
+        if (tag == 1 ? gap || seen & 1 : gap && seen & tag) return with_indent(start, at);
+        seen |= tag;
+        /* More tags, or the moves, may follow on the same line. */
+        Text stop = tags_end = at;
+        while ((stop = next_of(stop + 1, end, ']', '\n', '\r')) < end && *stop == ']') {
+            Text quote = stop - 1;
+            while (quote > at && is_blank(*quote)) quote--;
+            if (*quote == '"') break;
+        }
+        tags_end = stop < end && *stop == ']' ? stop + 1 : stop;
+    }
+    return tags_end ? movetext_end(tags_end, end) : untagged_end(start, end);
+}
+
+Text last_game_start(Text start, Text end) {
+    for (Text at = end; at > start + 1;)
+        if (*--at == '[' && single_tag(at, end) == 1 && is_sure_start(start, at, end) &&
+            skip_spaces(start, end) < at)
+            return with_indent(start, at);
+    for (Text next; (next = game_end(start, end)) < end;) start = next;
+    return start;
+}
+
+Text first_sure_start(Text start, Text end) {
+    for (Text at = start; (at = next_of(at, end, '[', '[', '[')) < end; at++)
+        if (is_sure_start(start, at, end)) return with_indent(start, at);
+    return end;
+}
+
+size_t count_lines(Text at, Text end) {
+    size_t lines = 0;
+    /* Short runs with a one-byte counter, which compilers turn into vector code. */
+    for (; end - at > 240; at += 240) {
+        uint8_t run = 0;
+        for (int i = 0; i < 240; i++) run += (at[i] == '\n') | ((at[i] == '\r') & (at[i + 1] != '\n'));
+        lines += run;
+    }
+    for (; at < end; at++) lines += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+    return lines;
+}
