@@ -1,0 +1,42 @@
+"""movetext reads chess however people wrote it, and gives back correct PGN or FEN.
+
+The names in `__all__` are the public interface. The subpackages are private.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Loaded on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "api.summary": ("Summary",),
+    "api.archive": ("arrow_batches", "check", "convert"),
+    "api.decode": ("decode", "repair"),
+    "api.diagram": ("Diagram", "diagram"),
+    "api.fen": ("FenReport", "fen"),
+    "api.game": ("Game",),
+    "api.reading": ("parse", "read"),
+    "api.scan": ("Sheet", "read_sheets", "scan", "scan_each"),
+    "api.sheet": ("sheet",),
+    "decoding.evidence": ("Cell", "Copy", "Evidence", "Habits"),
+    "errors": ("InputError", "MissingExtraError", "MovetextError", "NothingFoundError", "UsageError"),
+    "formats.pgn_writer": ("Layout",),
+    "formats.selection": ("Selection",),
+    "record.diagnostics": ("Alternative", "Diagnostic", "Doubt", "GameError", "Place"),
+    "record.tree": ("Evaluation", "Node"),
+    "rules": ("Defect", "FenError", "IllegalMoveError", "Move", "Position"),
+}
+__all__ = sorted(name for names in _HOMES.values() for name in names)
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"movetext.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'movetext' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -83,3 +83,7 @@ class Evidence:
     input: str = ""
     sure: float = 0.98
     """A move less probable than this is a doubt."""
+    prior_weight: float = 1.0
+    """How much the likelihood of a move among real players counts; 0 leaves only the rules."""
+    document: object = None
+    """The text that the first copy came from, for its comments. The decoder does not look at it."""

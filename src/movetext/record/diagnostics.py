@@ -116,3 +116,8 @@ class GameError(MovetextError):
     def __init__(self, diagnostic: Diagnostic) -> None:
         super().__init__(diagnostic)
         self.diagnostic = diagnostic
+
+
+def percent(probability: float) -> str:
+    """Never 0% or 100%: a doubt is neither."""
+    return ">99%" if probability > 0.995 else "<1%" if probability < 0.005 else f"{probability:.0%}"

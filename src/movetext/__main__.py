@@ -1,0 +1,5 @@
+import sys
+
+from movetext.cli import main
+
+sys.exit(main())

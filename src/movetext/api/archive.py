@@ -1,0 +1,247 @@
+"""Converting and checking whole files, of any size."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, suppress
+from typing import IO, Any
+
+from movetext.api.batch import Batch
+from movetext.api.game import TEXT_FORMATS, Game
+from movetext.api.pipeline import InputDone, Unusable, stream
+from movetext.api.sinks import FileSink, FolderSink, is_folder, paths_of
+from movetext.api.summary import Summary
+from movetext.api.work import NOTHING, Job, settings_for
+from movetext.errors import UsageError, require
+from movetext.formats.pgn_writer import NO_WRAP, Layout
+from movetext.formats.selection import SPEEDS, Selection, for_kernel
+from movetext.notation.languages import language
+from movetext.record.diagnostics import Diagnostic, Place
+from movetext.rules.move import listed
+from movetext.sources.inputs import Input, Readable, list_inputs
+from movetext.sources.outputs import Writable, open_output, refuse_to_overwrite
+
+__all__ = ["OUTPUT_FORMATS", "SPEEDS", "arrow_batches", "check", "convert", "open_output", "write_games"]
+
+OUTPUT_FORMATS = (*TEXT_FORMATS, "parquet")
+Inputs = Readable | Iterable[Readable]
+OnDiagnostic = Callable[[Diagnostic], None]
+OnProgress = Callable[[int, int | None], None]
+"""Called with the bytes read so far, and their total if it is known."""
+
+
+class _NothingReadError(Exception):
+    """Unwinds the outputs, so that an empty file does not replace an earlier one."""
+
+
+class Tally:
+    """Counts batches into a summary, and passes on their diagnostics and rejects."""
+
+    def __init__(self, on_diagnostic: OnDiagnostic | None, rejects: IO[bytes] | None = None) -> None:
+        self.summary, self.rejects = Summary(), rejects
+        self.say = on_diagnostic or self.summary.diagnostics.append
+        self.games_before, self.input_failed = 0, False
+
+    def add(self, result: Batch | Unusable | InputDone) -> None:
+        summary = self.summary
+        if isinstance(result, Unusable):
+            summary.unusable_inputs += 1
+            self.input_failed = True
+            self.say(result.diagnostic)
+        elif isinstance(result, InputDone):
+            if summary.games == self.games_before and not self.input_failed:
+                self.say(Diagnostic("warning", "no-games", "no game was found", Place(result.input.name)))
+            self.games_before, self.input_failed = summary.games, False
+        else:
+            self._add_batch(result)
+
+    def _add_batch(self, batch: Batch) -> None:
+        summary = self.summary
+        summary.written += batch.count
+        summary.filtered += batch.filtered
+        summary.duplicates += batch.duplicates
+        for report in batch.reports:
+            summary.errors += report.status == "error"
+            summary.doubtful += report.status == "doubtful"
+            summary.rejected += report.status == "error" and not report.kept
+            summary.warnings += sum(found.severity == "warning" for found in report.diagnostics)
+            summary.not_standard += any(found.code == "not-standard" for found in report.diagnostics)
+            first_error = next((found for found in report.diagnostics if found.severity == "error"), None)
+            for found in report.diagnostics:
+                if found.severity != "error" or found is first_error:
+                    self.say(found)
+            if self.rejects and report.untouched:
+                ends_in_blank_line = report.untouched.endswith((b"\n\n", b"\n\r\n", b"\r\r"))
+                self.rejects.write(report.untouched + b"\n\n" * (not ends_in_blank_line))
+
+
+def _progress(inputs: list[Input], on_progress: OnProgress | None) -> Callable[[int], None] | None:
+    if not on_progress:
+        return None
+    sizes = [input.size for input in inputs]
+    total, done = None if None in sizes else sum(filter(None, sizes)), 0
+
+    def on_bytes(count: int) -> None:
+        nonlocal done
+        on_progress(done := done + count, total)
+
+    return on_bytes
+
+
+def checked_output(to: str, lang: str) -> tuple[str, str]:
+    if to not in OUTPUT_FORMATS:
+        raise UsageError(f"the output format is {listed(OUTPUT_FORMATS, 'or')}, not {to!r}")
+    if to == "parquet":
+        require("data", "pyarrow")
+    elif lang != "en":
+        Game().format(to, lang)  # fails now if the notation does not come in this language
+    return to, language(lang).code
+
+
+def _open_sink(
+    output: Writable | None, job: Job, inputs: list[Input], select: Selection, split: int | None, resume: bool
+) -> FileSink | FolderSink | None:
+    if isinstance(output, str | os.PathLike) and output != "-" and (split or resume or is_folder(output)):
+        if select.sample is not None and not split:
+            raise UsageError("a sample goes to one file, or to a folder with --split")
+        return FolderSink(os.fspath(output), job.to, inputs, split, resume, repr((job, select, split)))
+    if split or resume:
+        raise UsageError("--split and --resume need a folder to write to: -o FOLDER")
+    return None if output is None else FileSink(output, job.to)
+
+
+def convert(
+    inputs: Inputs,
+    output: Writable | None,
+    *,
+    to: str = "pgn",
+    lang: str = "en",
+    from_format: str | None = None,
+    from_lang: str | None = None,
+    fen: str | None = None,
+    encoding: str | None = None,
+    select: Selection | None = None,
+    layout: Layout | None = None,
+    standard: bool = False,
+    split: int | None = None,
+    resume: bool = False,
+    rejects: Writable | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_diagnostic: OnDiagnostic | None = None,
+    on_progress: OnProgress | None = None,
+) -> Summary:
+    """Read games in any notation, and write them to a path, a folder or a binary file.
+
+    With no output, games are only counted. A bad game or file never stops the run: see the summary.
+    """
+    to, lang = checked_output(to, lang)
+    select, layout = select or Selection(), layout or Layout()
+    layout = layout._replace(width=min(layout.width, NO_WRAP) if layout.width > 0 else NO_WRAP)
+    settings = settings_for(from_format, from_lang, fen, standard)
+    job = Job(
+        NOTHING if output is None else to, lang, settings, layout, for_kernel(select), rejects is not None
+    )
+    paths = [os.fspath(target) for target in (output, rejects) if isinstance(target, str | os.PathLike)]
+    sources = list_inputs(inputs, paths[0] if paths else None)
+    for path in paths:
+        refuse_to_overwrite(path, paths_of(sources))
+    if len({os.path.realpath(path) for path in paths}) < len(paths):
+        raise UsageError("the output and the rejects need a file each")
+    with suppress(_NothingReadError), ExitStack() as outputs:
+        tally = Tally(on_diagnostic, None if rejects is None else outputs.enter_context(open_output(rejects)))
+        if (sink := _open_sink(output, job, sources, select, split, resume)) is not None:
+            outputs.enter_context(sink)
+        independent = not (select.duplicates or select.first is not None or rejects)
+        if isinstance(sink, FolderSink) and independent:
+            count, sources = len(sources), sink.skip_finished()
+            tally.summary.resumed_inputs = count - len(sources)
+        for result in stream(
+            sources, job, select, encoding, jobs, scheduler, _progress(sources, on_progress)
+        ):
+            tally.add(result)
+            if isinstance(result, Batch) and result.count and sink is not None:
+                sink.write(result.data) if isinstance(sink, FileSink) else sink.add(result)
+            elif isinstance(result, InputDone) and isinstance(sink, FolderSink):
+                sink.input_done()
+        if not tally.summary.games:
+            raise _NothingReadError
+    return tally.summary
+
+
+def check(
+    inputs: Inputs,
+    *,
+    standard: bool = False,
+    from_format: str | None = None,
+    from_lang: str | None = None,
+    fen: str | None = None,
+    encoding: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_diagnostic: OnDiagnostic | None = None,
+    on_progress: OnProgress | None = None,
+) -> Summary:
+    """Replay every game, and report each one's first bad move.
+
+    With `standard`, also report what a strict PGN importer would reject.
+    """
+    reading: dict[str, Any] = {
+        "from_format": from_format,
+        "from_lang": from_lang,
+        "fen": fen,
+        "encoding": encoding,
+    }
+    running: dict[str, Any] = {
+        "jobs": jobs,
+        "scheduler": scheduler,
+        "on_diagnostic": on_diagnostic,
+        "on_progress": on_progress,
+    }
+    return convert(inputs, None, standard=standard, **reading, **running)
+
+
+def arrow_batches(
+    inputs: Inputs,
+    *,
+    from_format: str | None = None,
+    from_lang: str | None = None,
+    fen: str | None = None,
+    encoding: str | None = None,
+    select: Selection | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[Any]:
+    """Stream the rows of `--to parquet` as `pyarrow.RecordBatch`es. Bad games have the status `error`."""
+    select = select or Selection()
+    job = Job(
+        *checked_output("parquet", "en"),
+        settings_for(from_format, from_lang, fen),
+        selection=for_kernel(select),
+    )
+    for result in stream(list_inputs(inputs), job, select, encoding, jobs, scheduler):
+        if isinstance(result, Unusable):
+            raise result.error()
+        if isinstance(result, Batch) and result.count:
+            yield result.data
+
+
+def write_games(
+    games: Iterable[Game], output: Writable, to: str, lang: str, on_diagnostic: OnDiagnostic
+) -> Summary:
+    """Write games that are read already, as `convert` would."""
+    from movetext.api.batch import Report
+    from movetext.api.work import KEEP_BAD_GAMES, batch_of
+
+    job, tally = Job(*checked_output(to, lang)), Tally(on_diagnostic)
+    with suppress(_NothingReadError), FileSink(output, to) as sink:
+        for game in games:
+            kept = game.status != "error" or to in KEEP_BAD_GAMES
+            batch = batch_of([game] * kept, job)
+            batch.reports = [Report(0, game.status, tuple(game.diagnostics), kept)]
+            tally.add(batch)
+            sink.write(batch.data)
+        if not tally.summary.games:
+            raise _NothingReadError
+    return tally.summary

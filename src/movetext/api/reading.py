@@ -1,0 +1,68 @@
+"""Games from files and from text."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from movetext.api.batch import Batch
+from movetext.api.game import Game
+from movetext.api.pipeline import Unusable, stream
+from movetext.api.work import Job, settings_for
+from movetext.errors import UsageError
+from movetext.formats.selection import Selection, for_kernel
+from movetext.record.diagnostics import GameError
+from movetext.sources.inputs import Readable, list_inputs
+
+Errors = Literal["raise", "keep", "skip"]
+
+
+def checked(games: Iterable[Game], errors: Errors) -> Iterator[Game]:
+    for game in games:
+        if errors == "keep" or game.status != "error":
+            yield game
+        elif errors == "raise":
+            raise GameError(next(found for found in game.diagnostics if found.severity == "error"))
+
+
+def read(
+    source: Readable | Iterable[Readable],
+    *,
+    errors: Errors = "raise",
+    from_format: str | None = None,
+    from_lang: str | None = None,
+    fen: str | None = None,
+    encoding: str | None = None,
+    select: Selection | None = None,
+) -> Iterator[Game]:
+    """Stream the games of a file, folder, open file or bytes, in any notation and language.
+
+    A bad game raises `GameError`; `errors="keep"` yields it instead, and `"skip"` drops it.
+    A file that cannot be read, or breaks off, raises `InputError` after its readable games.
+    """
+    if errors not in ("raise", "keep", "skip"):
+        raise UsageError(f"errors is raise, keep or skip, not {errors!r}")
+    select = select or Selection()
+    job = Job(settings=settings_for(from_format, from_lang, fen), selection=for_kernel(select))
+
+    def games() -> Iterator[Game]:
+        for result in stream(list_inputs(source), job, select, encoding):
+            if isinstance(result, Unusable):
+                raise result.error()
+            if isinstance(result, Batch):
+                yield from checked(result.data, errors) if result.reports else result.data
+
+    return games()
+
+
+def parse(
+    text: str,
+    *,
+    errors: Errors = "raise",
+    from_format: str | None = None,
+    from_lang: str | None = None,
+    fen: str | None = None,
+) -> list[Game]:
+    """The games in a text; see `read`."""
+    return list(read(io.StringIO(text), errors=errors, from_format=from_format, from_lang=from_lang, fen=fen))

@@ -1,0 +1,131 @@
+"""Options and output that several commands share."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from movetext.api import archive
+from movetext.api.archive import OUTPUT_FORMATS, open_output
+from movetext.api.game import Game
+from movetext.api.sinks import protect_inputs
+from movetext.api.summary import Summary
+from movetext.api.work import INPUT_FORMATS
+from movetext.cli.terminal import Progress, message, show_diagnostic
+from movetext.errors import NothingFoundError
+
+__all__ = ["message", "open_output", "progress", "protect_inputs"]
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+progress = Progress
+
+
+def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _read_pins(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[int, str]:
+    pins: dict[int, str] = {}
+    for text in texts:
+        if not (match := re.fullmatch(r"\s*([0-9]{1,6})\s*=\s*(\S.*?)\s*", text)):
+            raise click.BadParameter(f"{text!r} is not PLY=MOVE, such as 23=Nf3 or 61=end")
+        if pins.setdefault(int(match[1]), match[2]) != match[2]:
+            raise click.BadParameter(f"ply {match[1]} is pinned to two moves")
+    return pins
+
+
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Write here, atomically, not to standard output."
+)
+strict_option = click.option("--strict", is_flag=True, help="Exit with 1 for a doubtful game too.")
+pin_option = click.option(
+    "--pin",
+    "pins",
+    metavar="PLY=MOVE",
+    multiple=True,
+    callback=_read_pins,
+    help="Fix the move at a ply (SAN or UCI), or stop before it with PLY=end. Repeatable.",
+)
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), metavar="N", help="Workers.  [default: the cores, up to 8]"
+)
+worker_options = options(
+    jobs_option, click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+)
+game_output_options = options(
+    click.option(
+        "--to",
+        type=click.Choice(OUTPUT_FORMATS),
+        metavar="FORMAT",
+        help=f"{', '.join(OUTPUT_FORMATS)}.  [default: pgn]",
+    ),
+    click.option(
+        "--lang", default="en", metavar="CODE", help="Piece letters to write. PGN is always English."
+    ),
+    output_option,
+    strict_option,
+)
+reading_options = options(
+    click.option(
+        "--from",
+        "from_format",
+        type=click.Choice(INPUT_FORMATS),
+        metavar="FORMAT",
+        help=f"{', '.join(INPUT_FORMATS)}.  [default: detected]",
+    ),
+    click.option(
+        "--from-lang", metavar="CODE", help="Language of the piece letters, such as de.  [default: detected]"
+    ),
+    click.option("--encoding", metavar="NAME", help="Such as cp1251.  [default: detected]"),
+    click.option("--fen", metavar="FEN", help="Start of games that state none."),
+)
+
+
+def format_for(to: str | None, output: str | None) -> str:
+    """The format that was asked for, or that the output's name implies."""
+    suffix = re.search(r"\.(parquet|json|fen|epd)l?(\.\w+)?$", output or "")
+    to = to or (suffix[1] if suffix else "pgn")
+    if to == "parquet" and output is None and sys.stdout.isatty():
+        raise click.UsageError("Parquet is not text; name a file with -o")
+    return to
+
+
+def inputs_or_stdin(inputs: tuple[str, ...]) -> tuple[str, ...]:
+    if not inputs and sys.stdin.isatty():
+        message("Type or paste the moves, then press Ctrl-D (Ctrl-Z on Windows).")
+    return inputs or ("-",)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def status_line(summary: Summary) -> str:
+    return f"{summary.ok:,} ok, {summary.doubtful:,} doubtful, {summary.errors:,} with errors"
+
+
+def write_games(
+    games: Iterable[Game],
+    to: str | None = None,
+    lang: str = "en",
+    output: str | None = None,
+    strict: bool = False,
+) -> int:
+    """Write games and show their diagnostics; return the exit status."""
+    summary = archive.write_games(
+        games, output or "-", format_for(to, output), lang, lambda found: show_diagnostic(found, sys.stderr)
+    )
+    if not summary.games:
+        raise NothingFoundError("no game was found")
+    if summary.games > 1:
+        message(f"{counted(summary.games, 'game')}: {status_line(summary)}")
+    return summary.exit_status(strict)

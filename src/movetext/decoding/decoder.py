@@ -1,0 +1,159 @@
+"""Runs the kernel's search, and widens its beam only where a narrow one leaves doubt."""
+
+from __future__ import annotations
+
+import math
+import os
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from movetext.decoding.evidence import Copy, Evidence
+from movetext.errors import UsageError
+from movetext.notation import algebraic
+from movetext.notation.dialect import Dialect
+from movetext.notation.languages import LANGUAGES
+from movetext.notation.written import Readings
+from movetext.record.record import MAX_PLIES
+from movetext.rules import Move, _kernel
+from movetext.rules.move import move_of
+
+Pins = Mapping[int, str]
+END = "end"
+
+WIDTHS = (200, 1500, 12_000)
+MARGIN = 26.0
+"""States whose score is this far below the best are dropped, however wide the beam."""
+BUDGET = 2_000_000
+"""States in one search. A long game gets a narrower beam, to stay within it."""
+_PLIES_PAST_THE_RECORD = 6
+
+
+class Step(NamedTuple):
+    """One ply of the likeliest game."""
+
+    code: int
+    cells: tuple[int | None, ...]
+    """For each copy, the cell that records the move."""
+    fits: tuple[float, ...]
+    """How far each of those cells' scores falls short of its best."""
+    prior: float
+    probability: float
+    fork: float
+    """The probability that the game is right up to this ply, and wrong at it."""
+    others: tuple[tuple[int, float], ...]
+
+
+class Decoding(NamedTuple):
+    steps: tuple[Step, ...]
+    end: Step
+    """How sure it is that the game stops after the last step."""
+    score: float
+    exhausted: bool
+    """The search ran out of budget before the end of the record."""
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move_of(step.code) for step in self.steps]
+
+
+@cache
+def _prior() -> bytes:
+    with open(os.path.join(os.path.dirname(__file__), "prior.bin"), "rb") as file:
+        return zlib.decompress(file.read())
+
+
+def _for_kernel(copy: Copy) -> tuple[Any, ...]:
+    cells, habits = copy.cells[:MAX_PLIES], copy.habits
+    rows = []
+    for at, cell in enumerate(cells):
+        pair = cells[at : at + 2]
+        echoes = sum(at >= 2 and one.written == cells[at - 2 + i].written != "" for i, one in enumerate(pair))
+        skip_pair = sum(one.skip for one in pair)
+        if echoes and habits.repeats_pair:
+            skip_pair = max(skip_pair, math.log(habits.repeats_pair) - 7 * (2 - echoes))
+        rows.append(
+            (cell.readings, cell.frames, cell.sharpness, cell.floor, cell.skip, skip_pair, cell.after_end)
+        )
+    return tuple(rows), tuple(getattr(habits, name) for name in habits.__slots__ if name != "repeats_pair")
+
+
+def _pin_readings(ply: int, text: str, copy: Copy) -> Readings:
+    lang = copy.lang if copy.lang in LANGUAGES else "en"
+    readings = algebraic.read(text) or algebraic.read(text, lang) or Dialect(copy.format, lang).read(text)
+    if not readings:
+        raise UsageError(f"pin {ply}={text}: give a move in SAN or UCI, or the word {END}")
+    return readings
+
+
+def _pins_for_kernel(pins: Pins, evidence: Evidence) -> tuple[Any, ...]:
+    longest = max(len(copy.cells) for copy in evidence.copies)
+    for ply, text in pins.items():
+        if not 1 <= ply <= longest + _PLIES_PAST_THE_RECORD:
+            raise UsageError(f"pin {ply}={text}: plies count from 1, and the record has {longest}")
+        if text == END and ply < max(pins):
+            raise UsageError(f"pin {ply}={text}: a later ply is pinned too")
+    return tuple(
+        (
+            ply - 1,
+            () if text == END else tuple((one, 0.0) for one in _pin_readings(ply, text, evidence.copies[0])),
+        )
+        for ply, text in pins.items()
+    )
+
+
+def _step(raw: Any, copies: int) -> Step:
+    code, cells, fits, prior, probability, fork, others = raw
+    read = tuple(None if cell < 0 else cell for cell in cells[:copies])
+    return Step(
+        code, read, fits[:copies], prior, probability, fork, tuple(other for other in others if other[0])
+    )
+
+
+def _troubled(decoding: Decoding, evidence: Evidence) -> bool:
+    """Whether slips crowd together, as they do around a game that has left the true one."""
+    costs, expected = [], [0] * len(evidence.copies)
+    for step in decoding.steps:
+        cost = 0.0
+        for number, (cell, fit) in enumerate(zip(step.cells, step.fits, strict=True)):
+            cells = evidence.copies[number].cells
+            if cell is None:
+                cost += 4 * (expected[number] < len(cells))
+            else:
+                cost -= fit + sum(max(-6, skipped.skip) for skipped in cells[expected[number] : cell])
+                expected[number] = cell + 1
+        costs.append(cost / len(evidence.copies))
+    unread = min(
+        -sum(cell.after_end for cell in copy.cells[at:])
+        for copy, at in zip(evidence.copies, expected, strict=True)
+    )
+    return unread > 10 or any(sum(costs[at : at + 8]) > 15 for at in range(len(costs)))
+
+
+def decode(evidence: Evidence, pins: Pins | None = None, width: int | None = None) -> Decoding:
+    """The legal game that best explains the evidence. `width` fixes the beam, for a quick look."""
+    if not 1 <= len(evidence.copies) <= 2:
+        raise UsageError("the decoder takes one or two copies of a game")
+    copies = tuple(map(_for_kernel, evidence.copies))
+    fixed = _pins_for_kernel(pins or {}, evidence)
+    prior = _prior() if evidence.prior_weight else b""
+    widest = max(1, BUDGET // (max(len(copy.cells) for copy in evidence.copies) + 20))
+    best = None
+    for beam in dict.fromkeys(min(beam, widest) for beam in ([width] if width else WIDTHS)):
+        raw, score, crowded, exhausted = _kernel.decode(
+            evidence.start._board, copies, fixed, prior, evidence.prior_weight, MARGIN, beam, BUDGET
+        )
+        if not raw:
+            continue
+        *steps, end = (_step(step, len(copies)) for step in raw)
+        found, earlier = Decoding(tuple(steps), end, score, exhausted), best
+        if best is None or score >= best.score - 0.01:
+            best = found
+        settled = earlier is not None and score - earlier.score < 1 and not _troubled(found, evidence)
+        if settled or not crowded:
+            break
+    if best is None:
+        named = ", ".join(f"{ply}={move}" for ply, move in sorted((pins or {}).items()))
+        raise UsageError(f"no legal game near this record fits the pins {named}")
+    return best

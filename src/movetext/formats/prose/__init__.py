@@ -1,0 +1,1 @@
+"""Finds games in text without tags: a bare move list, a scoresheet typed up, an article, a book."""

@@ -1,0 +1,67 @@
+"""One game as it was read: tags, moves, and all that there is to say about them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from movetext.record.diagnostics import Diagnostic, Doubt, Status
+from movetext.record.tree import Node
+from movetext.rules import STARTING_FEN, Position
+from movetext.rules.move import pack
+
+MAX_DEPTH = 500
+MAX_PLIES = 20_000
+MAX_COMMENT = 1 << 20
+MAX_GAME = 16 << 20
+
+RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+STATUS_TAG = "MovetextStatus"
+DOUBT_REMARK = "movetext: "
+UNREAD_REMARK = "unread: "
+
+
+@dataclass(slots=True)
+class Record:
+    tags: dict[str, str]
+    root: Node
+    input: str = ""
+    line: int = 1
+    format: str = "san"
+    lang: str = "en"
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    marked_doubtful: bool = False
+    """An earlier run had doubts, and said so in a tag."""
+    source: str = ""
+    """The text that the game was read from."""
+
+    @property
+    def status(self) -> Status:
+        if self.error:
+            return "error"
+        return "doubtful" if self.doubts or self.marked_doubtful else "ok"
+
+    @property
+    def error(self) -> Diagnostic | None:
+        return next((found for found in self.diagnostics if found.severity == "error"), None)
+
+    @property
+    def result(self) -> str:
+        """The Result tag as PGN allows it: "1-0 ff" is 1-0."""
+        stated = self.tags.get("Result", "*")
+        return next((result for result in RESULTS if stated.startswith(result)), "*")
+
+    def packed(self) -> bytes:
+        return pack(node._code for node in self.root.mainline())
+
+
+def result_on_board(position: Position) -> str | None:
+    if position.is_checkmate():
+        return "0-1" if position.turn else "1-0"
+    return "1/2-1/2" if position.is_stalemate() else None
+
+
+def start_tags(start: Position) -> dict[str, str]:
+    """The tags that PGN needs for a game from this position."""
+    tags = {} if start.fen() == STARTING_FEN else {"SetUp": "1", "FEN": start.fen()}
+    return tags | ({"Variant": "Chess960"} if start.chess960 else {})

@@ -1,0 +1,136 @@
+"""The move tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from movetext.rules import Move, Position, _kernel
+from movetext.rules.move import move_of
+
+
+class Evaluation(NamedTuple):
+    """An engine's verdict, from White's side: centipawns, or moves to mate."""
+
+    centipawns: int | None
+    mate: int | None
+
+
+class Node:
+    """A position in a game, and the move that led to it. The root has no move.
+
+    `variations` holds the moves that may follow, the main one first, as in python-chess.
+    """
+
+    __slots__ = (
+        "_board",
+        "_code",
+        "_san",
+        "comments",
+        "nags",
+        "parent",
+        "ply",
+        "starting_comments",
+        "variations",
+    )
+
+    def __init__(self, position: Position) -> None:
+        self._board = position._board
+        self._code = 0
+        self._san = ""
+        self.parent: Node | None = None
+        self.ply = 0
+        """Counts from 1 at the game's first move."""
+        self.variations: list[Node] = []
+        self.comments: list[str] = []
+        self.starting_comments: list[str] = []
+        """Comments before the move."""
+        self.nags: list[int] = []
+
+    def _add(self, code: int) -> Node:
+        board, san = _kernel.play(self._board, code)
+        child = Node(Position._of(board))
+        child._code, child._san, child.parent, child.ply = code, san, self, self.ply + 1
+        self.variations.append(child)
+        return child
+
+    def add_variation(self, move: Move | str) -> Node:
+        """Add a move (or its SAN or UCI) after this node. The first one added is the main line."""
+        return self._add(self.position()._code(move))
+
+    @property
+    def move(self) -> Move | None:
+        return None if self.parent is None else move_of(self._code)
+
+    @property
+    def comment(self) -> str:
+        return " ".join(self.comments)
+
+    def san(self) -> str:
+        return self._san
+
+    def uci(self) -> str:
+        return "" if self.parent is None else move_of(self._code).uci()
+
+    def position(self) -> Position:
+        """The position after the move."""
+        return Position._of(self._board)
+
+    def next(self) -> Node | None:
+        return self.variations[0] if self.variations else None
+
+    def mainline(self) -> Iterator[Node]:
+        """The nodes after this one, along the main line."""
+        node = self
+        while node.variations:
+            node = node.variations[0]
+            yield node
+
+    def end(self) -> Node:
+        node = self
+        while node.variations:
+            node = node.variations[0]
+        return node
+
+    def clock(self) -> float | None:
+        """The seconds left after the move, from `[%clk]`."""
+        match = re.search(r"\[%clk\s+((?:\d{1,6}:){0,2}\d{1,6}(?:\.\d+)?)", self.comment, re.A)
+        return match and sum(
+            float(part) * 60**power for power, part in enumerate(reversed(match[1].split(":")))
+        )
+
+    def eval(self) -> Evaluation | None:
+        """The evaluation after the move, from `[%eval]`."""
+        match = re.search(r"\[%eval\s+(?:#([-+]?\d{1,6})|([-+]?\d{1,6}(?:\.\d+)?))", self.comment, re.A)
+        if not match:
+            return None
+        return Evaluation(None, int(match[1])) if match[1] else Evaluation(round(float(match[2]) * 100), None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unflatten, (self.position(), _flatten(self))
+
+    def __repr__(self) -> str:
+        return f"<Node {self.ply} {self._san or 'root'}>"
+
+
+def move_label(ply: int) -> str:
+    """The number before a move: "3." for ply 5, "3..." for ply 6."""
+    return f"{(ply + 1) // 2}{'.' if ply % 2 else '...'}"
+
+
+def _flatten(root: Node) -> list[tuple[int, int, list[int], list[str], list[str]]]:
+    """A tree as a list, each node with its parent's index; pickle cannot recurse as deep as a game."""
+    nodes = [(0, root)]
+    for index, (_, node) in enumerate(nodes):
+        nodes += [(index, child) for child in node.variations]
+    return [(parent, node._code, node.nags, node.comments, node.starting_comments) for parent, node in nodes]
+
+
+def _unflatten(start: Position, rows: list[tuple[int, int, list[int], list[str], list[str]]]) -> Node:
+    nodes: list[Node] = []
+    for parent, code, nags, comments, starting_comments in rows:
+        node = nodes[parent]._add(code) if nodes else Node(start)
+        node.nags, node.comments, node.starting_comments = nags, comments, starting_comments
+        nodes.append(node)
+    return nodes[0]
