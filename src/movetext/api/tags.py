@@ -1,0 +1,24 @@
+"""Tags that a caller gives."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from movetext.errors import UsageError
+from movetext.render.sheet_code import TAG_NAME
+
+RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+OF_THE_START = frozenset({"FEN", "SetUp", "Variant"})
+
+
+def checked_tags(tags: Mapping[str, str] | None) -> dict[str, str]:
+    """The tags with their values on one line each."""
+    checked = {name: " ".join(str(value).split()) for name, value in (tags or {}).items()}
+    for name, value in checked.items():
+        if not TAG_NAME.fullmatch(name):
+            raise UsageError(f"{name!r} is no tag name; use letters, digits and _, as in White or WhiteElo")
+        if name in OF_THE_START:
+            raise UsageError(f"the tag {name} cannot be set: a scoresheet starts from the usual position")
+        if name == "Result" and value not in RESULTS:
+            raise UsageError(f"the result is one of {' '.join(RESULTS)}, not {value!r}")
+    return checked

@@ -1,0 +1,1 @@
+"""Pixels of a handwritten scoresheet to evidence about its game."""

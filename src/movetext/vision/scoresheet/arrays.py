@@ -1,0 +1,53 @@
+"""Small operations on pictures and profiles."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def smooth(values: Array, across: float, down: float = 0) -> Array:
+    """A Gaussian blur of a picture, or of a profile."""
+    size = tuple(2 * int(3 * sigma + 0.5) + 1 for sigma in (across, down))
+    blurred = cv2.GaussianBlur(np.atleast_2d(values).astype(np.float32), size, across, sigmaY=down)
+    return blurred.reshape(values.shape)
+
+
+def peaks(profile: Array, least: float, apart: int) -> list[int]:
+    """Where a profile is above `least`, and highest within `apart` on either side."""
+    widest = cv2.dilate(profile.astype(np.float32)[None], np.ones((1, 2 * apart + 1), np.uint8))[0]
+    found: list[int] = []
+    for at in np.flatnonzero((profile.astype(np.float32) >= widest) & (profile > least)).tolist():
+        if not found or at - found[-1] > apart:
+            found.append(at)
+    return found
+
+
+def runs(mask: Array) -> list[tuple[int, int]]:
+    """The start and the end of each stretch of true values."""
+    edges = np.flatnonzero(np.diff(mask.astype(np.int8), prepend=0, append=0)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def best_run(gains: Array) -> tuple[int, int]:
+    """The start and the end of the stretch with the highest sum."""
+    sums = np.concatenate([[0], np.cumsum(gains)])
+    end = int(np.argmax(sums - np.minimum.accumulate(sums)))
+    return int(np.argmin(sums[: end + 1])), end
+
+
+def sample(picture: Array, x: Array, y: Array, *, extend: bool = False) -> Array:
+    """The picture's values at these points; outside it zero, or with `extend` those of its edge."""
+    x, y = (np.ascontiguousarray(axis, np.float32) for axis in np.broadcast_arrays(x, y))
+    border = cv2.BORDER_REPLICATE if extend else cv2.BORDER_CONSTANT
+    return cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=border)
+
+
+def resized(picture: Array, scale: float) -> Array:
+    size = tuple(max(1, round(side * scale)) for side in picture.shape[1::-1])
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)

@@ -1,0 +1,68 @@
+"""Read one page: find its grid, and run the recogniser over every cell."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from movetext.errors import InputError, NothingFoundError
+from movetext.record.diagnostics import Place
+from movetext.vision.images import Page
+
+from .alphabet import PITCH
+from .arrays import Array
+from .layout import Layout, find_grid
+from .qr import read_code
+from .recogniser import crop_cells, likeliest_text, recognise
+from .remarks import is_descriptive
+from .scores import holds_move
+from .sheet import Sheet, SheetCell, page_name
+from .table import Table, find_tables
+
+# Each cell is read at these drops and zooms. None moves the writing sideways, so the frames can be averaged.
+_VIEWS = ((0.0, 1.0), (-0.07, 1.1), (0.08, 0.92))
+_HEADER_HEIGHT = 0.42  # of the table's width
+
+
+def read_sheet(page: Page) -> Sheet:
+    name = page_name(page.input, page.number)
+    grid = find_grid(find_tables(page.pixels))
+    if grid is None:
+        raise NothingFoundError(
+            f"{name}: no scoresheet found. Photograph the sheet from "
+            "above, in even light, so that its grid of moves is sharp and fills most of the picture"
+        )
+    table, layout = grid[0].table, grid[1]
+    slots = [(slot.row, slot.span) for slot in layout.slots]
+    readings = [recognise(crop_cells(table.ink, slots, *view)) for view in _VIEWS]
+    matrices = np.mean([reading.characters for reading in readings], axis=0)
+    features = np.mean([reading.features for reading in readings], axis=0).astype(np.float16)
+    cells = []
+    for slot, frames, seen in zip(layout.slots, matrices, features, strict=True):
+        box = table.box(table.corners(*slot.span, slot.row * PITCH, (slot.row + 1) * PITCH))
+        place = Place(page.input, page=page.number, box=box)
+        cells.append(SheetCell(place, likeliest_text(frames), frames, seen, slot.spare))
+    if is_descriptive(cells):
+        raise InputError(f"{name}: the moves are in descriptive notation; type them in for `movetext repair`")
+    if sum(holds_move(cell) > 0.9 for cell in cells) < 2:
+        raise NothingFoundError(f"{name}: no scoresheet with moves found, only an empty grid")
+    outline = _header_outline(table, layout)
+    header = table.box(outline)
+    if min(header[2:]) < 2 * min((cells[0].place.box or header)[2:]):  # a crop of the grid alone
+        return Sheet(page.input, page.number, table.rotation(), None, tuple(cells))
+    return Sheet(
+        page.input, page.number, table.rotation(), header, tuple(cells), read_code(page.pixels, outline)
+    )
+
+
+def _header_outline(table: Table, layout: Layout) -> Array:
+    """The page's corners of the area above the grid, found by carrying the grid's perspective upwards."""
+    left, right = layout.blocks[0][0][0], layout.blocks[-1][1][1]
+    top, bottom = layout.rows.start * PITCH, layout.rows.stop * PITCH
+    flat = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+    warp = cv2.getPerspectiveTransform(flat, table.corners(left, right, top, bottom))
+    above = top - _HEADER_HEIGHT * (right - left)
+    left, right = left - 2 * PITCH, right + 1.5 * PITCH
+    area = np.array([[[left, above], [right, above], [right, top], [left, top]]], np.float32)
+    outline: Array = np.nan_to_num(cv2.perspectiveTransform(area, warp)[0])
+    return outline

@@ -1,0 +1,82 @@
+"""A read cell as evidence: its matrix, and how likely it is to hold no move at all."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from movetext.decoding.evidence import Cell, Copy, Habits
+
+from .alphabet import CAPITALS, COLUMN, FILES, KING_RU, RANKS, SCRAWL, STRUCK
+from .meanings import meanings
+from .sheet import Sheet, SheetCell
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Natural logarithms, but for the first three. Tuned on games that the recogniser was not trained on."""
+
+    sharpness: float = 0.85
+    prior_weight: float = 1.0
+    sure: float = 0.9
+    floor: float = -12.0
+    """What looks like a move is illegible, or plain wrong."""
+    void: float = -14.0
+    """What looks like a move is none, and the game goes on."""
+    afterword: float = -10.5
+    """What looks like a move stands after the end."""
+    idle: float = -3.0
+    """Makes the likelihood of "no move" comparable with that of one move among thousands."""
+    gap: float = -4.5
+    """A cell with no move stands within the game."""
+    unwritten: float = -4.5
+    """A move was played, and its cell holds none."""
+    habits: Habits = Habits(marks_capture=0.85, false_capture=0.01, false_check=0.02, needless_origin=0.02)
+
+
+WEIGHTS = Weights()
+
+
+def holds_move(cell: SheetCell) -> float:
+    """The probability that a cell has a file's letter, a piece and a rank, or castling."""
+
+    def some(characters: str) -> float:
+        return 1 - float(np.prod(1 - cell.frames[:, [COLUMN[c] for c in characters]].sum(1).clip(0, 1)))
+
+    noughts = np.maximum(np.diff(cell.frames[:, COLUMN["O"]], prepend=0), 0).sum()
+    castles = float(np.clip(noughts - 1, 0, 1)) * (1 - some("1"))
+    return max(some(FILES), some(CAPITALS) * some(RANKS), castles)
+
+
+def written_part(sheet: Sheet) -> Sequence[SheetCell]:
+    """The cells up to the last row that may hold a move."""
+    last = max((at for at, cell in enumerate(sheet.cells) if holds_move(cell) > 0.1), default=-1)
+    return sheet.cells[: last // 2 * 2 + 2]
+
+
+def copy_of(cells: Sequence[SheetCell], lang: str, weights: Weights = WEIGHTS, leniency: float = 0.5) -> Copy:
+    return Copy(tuple(_evidence(cell, lang, weights, leniency) for cell in cells), weights.habits, lang=lang)
+
+
+def _evidence(cell: SheetCell, lang: str, weights: Weights, leniency: float) -> Cell:
+    no_move = max(1 - holds_move(cell), 1e-9)
+    idle = weights.sharpness * math.log(no_move) + weights.idle
+    # The decoder expects an `after_end` near 0 from a plainly empty cell, whose matrix says nothing anyway.
+    lift = -weights.idle * no_move
+    matrix = meanings(cell.frames, lang, leniency)
+
+    def either(*scores: float) -> float:
+        return min(0.0, float(np.logaddexp.reduce(scores)) + lift)
+
+    return Cell(
+        written=cell.text.replace(KING_RU, "Кр").replace(STRUCK, "").replace(SCRAWL, "?"),
+        place=cell.place,
+        frames=matrix.tobytes(),
+        sharpness=weights.sharpness,
+        floor=either(weights.floor, idle + weights.unwritten),
+        skip=either(weights.void + 5 * cell.spare, idle + (-0.5 if cell.spare else weights.gap)),
+        after_end=either(weights.afterword, idle),
+    )

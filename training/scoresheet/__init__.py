@@ -1,0 +1,1 @@
+"""Rebuilds the scoresheet recogniser; see docs/scoresheet-model.md."""
