@@ -5,6 +5,8 @@
 /* What a move costs under the prior, on average. It makes states that have read different numbers
    of cells comparable. */
 static const float TYPICAL_PRIOR = -2.2f;
+/* The most that a cell can object to a pinned move: the user has looked at it. */
+static const float OVERRULED = -4;
 static const float IMPOSSIBLE = -1e30f;
 
 typedef enum { IN_STEP, SWAPPED /* White's move stood in Black's cell */, IN_GAP /* of a pair */, ENDED } Mode;
@@ -54,6 +56,7 @@ typedef struct {
     Memo *memo;
     int node_count, candidate_count, last_pinned_ply;
     double cutoff, top;
+    bool names_wings;
 } Search;
 
 static State *state_of(const Search *search, int32_t index) { return (State *)search->lattice.states.data + index; }
@@ -67,6 +70,8 @@ static void survey_copy(Search *search, int c) {
     tail[copy->count] = hope[copy->count] = 0;
     for (int i = copy->count; i--;) {
         best[i] = cell_best_score(&copy->cells[i]);
+        for (int m = 0; m < copy->cells[i].meaning_count; m++)
+            search->names_wings |= copy->cells[i].meanings[m].written.wing || copy->cells[i].meanings[m].written.victim_wing;
         tail[i] = tail[i + 1] + copy->cells[i].after_end;
         hope[i] = fmaxf(tail[i], hope[i + 1] + fmaxf(best[i] + share, copy->cells[i].skip));
     }
@@ -177,7 +182,8 @@ static void expand(Search *search, int index, int ply, const Pin *pin) {
     int count = list_options(&node->board, options);
     bool judged = false;
     for (int m = 0; m < count; m++) {
-        Sight sight = sight_of(&node->board, node->queenside, options[m]);
+        Sight sight = {options[m], (uint8_t)node->board.turn, 0, 0};
+        if (search->names_wings) sight = sight_of(&node->board, node->queenside, options[m]);
         if (pin && !pin_allows(pin, sight)) continue;
         float fits[MAX_COPIES][MAX_WAYS], top[MAX_COPIES] = {IMPOSSIBLE, IMPOSSIBLE};
         for (int c = 0; c < MAX_COPIES; c++)
@@ -187,7 +193,8 @@ static void expand(Search *search, int index, int ply, const Pin *pin) {
                 fits[c][w] = cell == NO_CELL ? 0
                                              : cell_score(&copy->cells[cell], (uint32_t)(cell * MAX_COPIES + c), &copy->habits,
                                                           sight, search->memo) - search->best[c][cell];
-                top[c] = fmaxf(top[c], ways[c][w].hope + fits[c][w]);
+                if (pin) fits[c][w] = fmaxf(fits[c][w], OVERRULED);
+                if (ways[c][w].hope + fits[c][w] > top[c]) top[c] = ways[c][w].hope + fits[c][w];
             }
         if (!(base + top[0] + top[1] > search->cutoff)) continue;
         if (!judged && problem->prior) judge_options(problem->prior, &node->board, node->history, options, count, priors);

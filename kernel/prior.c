@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* The share of moves that no feature explains: sacrifices and blunders. */
+static const float SURPRISE = 0.01f;
 static const uint8_t WORTH[] = {0, 1, 2, 2, 3, 4, 5};
 
 int list_options(const Board *board, Option *options) {
@@ -182,9 +184,7 @@ void judge_options(const Prior *prior, const Board *board, History history, cons
         list_features(&survey, options[i], survey.hash ? look_up(prior, book_key(&survey, options[i].move)) : 0, features);
         int sum = 0;
         for (int k = 0; k < FEATURES; k++) sum += prior->weights[features[k]];
-        scores[i] = fminf(fmaxf((float)sum / WEIGHT_SCALE, -40), 40);
-        total += expf(scores[i]);
+        total += scores[i] = expf((float)(sum > 999 ? 999 : sum < -999 ? -999 : sum) / WEIGHT_SCALE);
     }
-    total = logf(total);
-    for (int i = 0; i < count; i++) scores[i] -= total;
+    for (int i = 0; i < count; i++) scores[i] = logf((1 - SURPRISE) * scores[i] / total + SURPRISE / (float)count);
 }

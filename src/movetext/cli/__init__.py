@@ -1,65 +1,50 @@
-"""The `movetext` command. Each subcommand is a module that is loaded only when it runs."""
+"""The `movetext` command."""
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
-import click
-
-from movetext import __version__
 from movetext.cli.terminal import fail
 from movetext.errors import MovetextError, NothingFoundError
 
-_COMMANDS = ("convert", "check", "repair", "scan", "diagram", "fen", "sheet", "fetch", "serve")
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+INTERRUPTED, PIPE_CLOSED = 130, 141
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [
-            name
-            for name in _COMMANDS
-            if os.path.exists(os.path.join(os.path.dirname(__file__), name + ".py"))
-        ]
+def _run(arguments: Sequence[str] | None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # Loading click takes longer than converting a game, and a call without options has nothing to parse.
+    # On Windows, click also expands patterns such as *.pgn.
+    if words[:1] == ["convert"] and not any(word.startswith("-") for word in words) and os.name != "nt":
+        from movetext.cli.conversion import run
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"movetext.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        return run(words[1:])
+    from movetext.cli.group import run_command
 
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            # Keep Python from complaining when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return _PIPE_CLOSED
+    return run_command(arguments)
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
-@click.version_option(__version__, prog_name="movetext")
-def group() -> None:
-    """Read chess however people wrote it, and get back correct PGN or FEN.
-
-    Exit status: 0 if every result is ok or doubtful; 1 if a game has an error or nothing was found;
-    2 if the call or a whole file is unusable.
-    """
+def close_pipe() -> int:
+    """Keep Python from complaining when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return PIPE_CLOSED
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # A polite kill unwinds like Ctrl-C, so that no partial file stays behind.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if arguments is None:
+        # A polite kill unwinds like Ctrl-C, so that no partial file stays behind.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
-        return int(group.main(arguments, "movetext", standalone_mode=False) or 0)
-    except click.ClickException as error:
-        error.show()
-        return error.exit_code
-    except click.Abort:
-        return _INTERRUPTED
+        return _run(arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return close_pipe()
     except MovetextError as error:
         fail(str(error))
         return 1 if isinstance(error, NothingFoundError) else 2
@@ -69,3 +54,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         fail("there is not enough memory for this input")
         return 2
+    finally:
+        if arguments is None:
+            gc.freeze()  # the process ends here, and need not sweep up first

@@ -11,7 +11,7 @@ import click
 
 from movetext import Diagnostic, convert
 from movetext.cli import common
-from movetext.cli.terminal import Progress, show, show_diagnostic
+from movetext.cli.terminal import Progress, show, show_diagnostic, worth_showing
 
 
 @click.command()
@@ -42,7 +42,7 @@ def command(
             stream = sys.stderr if to == "json" or whole_file else file or sys.stdout
             if isinstance(found, str):
                 show(found, stream)
-            elif verbose or found.severity != "note" or found.code == "left-out":
+            elif verbose or worth_showing(found):
                 show_diagnostic(found, stream)
 
         with Progress("Checking") as bar:

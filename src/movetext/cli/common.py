@@ -13,12 +13,19 @@ from movetext.api import archive
 from movetext.api.archive import OUTPUT_FORMATS, open_output
 from movetext.api.game import Game
 from movetext.api.sinks import protect_inputs
-from movetext.api.summary import Summary
 from movetext.api.work import INPUT_FORMATS
-from movetext.cli.terminal import Progress, message, show_diagnostic
+from movetext.cli.terminal import Progress, counted, inputs_or_stdin, message, show_diagnostic, status_line
 from movetext.errors import NothingFoundError
 
-__all__ = ["message", "open_output", "progress", "protect_inputs"]
+__all__ = [
+    "counted",
+    "inputs_or_stdin",
+    "status_line",
+    "message",
+    "open_output",
+    "progress",
+    "protect_inputs",
+]
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 progress = Progress
@@ -97,20 +104,6 @@ def format_for(to: str | None, output: str | None) -> str:
     if to == "parquet" and output is None and sys.stdout.isatty():
         raise click.UsageError("Parquet is not text; name a file with -o")
     return to
-
-
-def inputs_or_stdin(inputs: tuple[str, ...]) -> tuple[str, ...]:
-    if not inputs and sys.stdin.isatty():
-        message("Type or paste the moves, then press Ctrl-D (Ctrl-Z on Windows).")
-    return inputs or ("-",)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def status_line(summary: Summary) -> str:
-    return f"{summary.ok:,} ok, {summary.doubtful:,} doubtful, {summary.errors:,} with errors"
 
 
 def write_games(

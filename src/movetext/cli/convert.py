@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import click
 
-from movetext import Diagnostic, Layout, Selection, Summary, convert
+from movetext import Layout, Selection
 from movetext.api.archive import SPEEDS
 from movetext.cli import common
-from movetext.cli.terminal import Progress, message, show_diagnostic
+from movetext.cli.conversion import run
 
 _COUNT = click.IntRange(0)
 
@@ -88,20 +87,6 @@ _layout_options = common.options(
 )
 
 
-def _accounts(summary: Summary, verb: str) -> str:
-    parts = {
-        verb: summary.written,
-        "filtered": summary.filtered,
-        "duplicate": summary.duplicates,
-        "rejected": summary.rejected,
-    }
-    line = " + ".join(f"{count:,} {name}" for name, count in parts.items() if count or name == verb)
-    resumed = f"; {common.counted(summary.resumed_inputs, 'input')} finished earlier" * bool(
-        summary.resumed_inputs
-    )
-    return f"{common.counted(summary.games, 'game')} read = {line} ({common.status_line(summary)}){resumed}"
-
-
 @click.command()
 @click.argument("inputs", nargs=-1, metavar="[INPUT]...")
 @common.game_output_options
@@ -116,15 +101,7 @@ def _accounts(summary: Summary, verb: str) -> str:
 @click.option("--rejects", metavar="FILE", help="Send bad games here, untouched, not to the output.")
 @click.option("-v", "--verbose", is_flag=True, help="Show notes too, such as a guessed encoding.")
 @common.worker_options
-def command(
-    inputs: tuple[str, ...],
-    to: str | None,
-    output: str | None,
-    strict: bool,
-    count: bool,
-    verbose: bool,
-    **rest: Any,
-) -> int:
+def command(inputs: tuple[str, ...], to: str | None, output: str | None, **rest: Any) -> int:
     """Read games in any notation, and write them in another.
 
     An INPUT is a file (PGN, text, HTML or PDF; plain, .gz, .bz2, .xz, .zst or .zip), a folder, or - for
@@ -133,24 +110,4 @@ def command(
     rest["duplicates"] = rest["duplicates"] or None
     select = Selection(**{name: rest.pop(name) for name in Selection._fields})
     layout = Layout(**{name: rest.pop(name) for name in Layout._fields})
-
-    def report(found: Diagnostic) -> None:
-        if verbose or found.severity != "note" or found.code == "left-out":
-            show_diagnostic(found, sys.stderr)
-
-    with Progress("Converting") as bar:
-        summary = convert(
-            common.inputs_or_stdin(inputs),
-            None if count else output or "-",
-            to=common.format_for(to, output),
-            select=select,
-            layout=layout,
-            on_diagnostic=report,
-            on_progress=bar.update,
-            **rest,
-        )
-    if count:
-        click.echo(summary.written)
-    if output or summary.games != summary.written or summary.errors or not summary.games:
-        message(_accounts(summary, "counted" if count else "written"))
-    return summary.exit_status(strict)
+    return run(inputs, output, to=common.format_for(to, output), select=select, layout=layout, **rest)

@@ -6,10 +6,11 @@ import os
 import re
 import sys
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 if TYPE_CHECKING:
-    from movetext import Diagnostic
+    from movetext import Diagnostic, Summary
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "bold": "1", "dim": "2", "good": "1;32"}
 _SECONDS_BEFORE_A_BAR = 0.7
@@ -40,6 +41,25 @@ def message(text: str) -> None:
 
 def fail(text: str) -> None:
     show(f"{painted('error', 'error', sys.stderr)}: {safe(text)}", sys.stderr)
+
+
+def inputs_or_stdin(inputs: Sequence[str]) -> Sequence[str]:
+    if not inputs and sys.stdin.isatty():
+        message("Type or paste the moves, then press Ctrl-D (Ctrl-Z on Windows).")
+    return inputs or ("-",)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def status_line(summary: Summary) -> str:
+    return f"{summary.ok:,} ok, {summary.doubtful:,} doubtful, {summary.errors:,} with errors"
+
+
+def worth_showing(found: Diagnostic) -> bool:
+    """Notes are for --verbose, unless they tell of moves that are missing from the output."""
+    return found.severity != "note" or found.code == "left-out"
 
 
 def _width(text: str) -> int:

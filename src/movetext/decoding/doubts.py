@@ -137,9 +137,9 @@ def _first_invented(plies: list[_Ply]) -> _Ply | None:
     for ply in plies:
         if ply.stated or ply.inked:
             guesses = []
-        elif ply.step.probability < 0.9:
+        else:
             guesses.append(ply)
-        if len(guesses) > _LONGEST_GUESS:
+        if sum(guess.step.probability < 0.9 for guess in guesses) > _LONGEST_GUESS:
             return guesses[0]
     changed = [ply for ply in plies if not (ply.stated or ply.inked)]
     unsure = sum(ply.step.probability < 0.9 for ply in changed)

@@ -18,14 +18,14 @@ from movetext.rules.move import ALL_SQUARES, FILES
 USUAL_RATE = 0.04
 """Slips a ply. The shares below are of that rate."""
 LOOK_ALIKE = 0.12
-FAINT_LOOK_ALIKE = 0.02
+FAINT_LOOK_ALIKE = 0.035
 MIRRORED_RANK = 0.13
 MIRRORED_FILE = 0.012
 NEXT_FILE = 0.06
 NEXT_RANK = 0.02
 WRONG_PIECE = 0.025
 ENGLISH_LETTER = 0.2
-WRONG_CASE = 0.03
+WRONG_CASE = 0.06
 ANY_CHARACTER = 0.0012
 LOST_PIECE = 0.035
 LOST_CHARACTER = 0.008
@@ -36,10 +36,10 @@ NO_PROMOTION = 1.0
 TWO_SLIPS = 0.0003
 
 # Shapes that a hand or an OCR program confuses.
-_LOOK_ALIKES = "b6 g9 ce ad bh ef ft gq ao 17 38 56 27 49 68 1l 1I 5S 5s 2Z 8B 0O 0o BR KR NK QO QD еe З3 б6"
-_FAINT_LOOK_ALIKES = (
-    "ac ae ag bd bf bg cd eg 23 35 36 45 46 47 14 12 58 78 f7 d4 6G BK NR NH NM NW BD BP RP CG TF TL LC SG"
+_LOOK_ALIKES = (
+    "b6 g9 ce ad ag bh ef ft gq ao 17 38 56 27 45 49 68 1l 1I 5S 5s 2Z 8B 0O 0o BR KR NK QO QD еe З3 б6"
 )
+_FAINT_LOOK_ALIKES = "ac ae bd bf bg cd cf cg df eg fg fh 23 35 36 46 47 48 67 14 12 58 78 f7 d4 6G BK NR NH NM NW BD BP RP CG TF TL LC SG"
 LITERAL = -1.0
 """A reading that scores above this is what the text says; the others assume a slip."""
 NEVER = -math.inf

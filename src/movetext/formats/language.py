@@ -40,6 +40,8 @@ def _lone_foreign_move(draft: Draft, dialect: Dialect) -> int | None:
     foreign = [at for at, move in enumerate(moves) if not english.read(move)]
     if len(foreign) != 1 or not moves[foreign[0]][0].isascii():
         return None
+    if any(english.read(move) not in ((), dialect.read(move)) for move in moves):
+        return None
     looks_english = any(move[0] in "KQRBN" for move in moves)
     return (
         foreign[0] if looks_english or dialect.lower_case or not LANGUAGES[dialect.lang].confirmed else None

@@ -99,6 +99,11 @@ class MovetextReader:
                 )
 
     def take_word(self, token: Token, end: int) -> None:
+        if token.text == "}" and not self.lenient:
+            self.draft.report(
+                "warning", "stray-brace", "this brace closes no comment", token.start, token.end
+            )
+            return
         if self.lenient or token.kind is not Kind.WORD:
             self.remark = (self.remark or (token.start,))[0], token.end
             self.number = None if token.kind is Kind.WORD else self.number

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 from movetext.record.diagnostics import Diagnostic, Place, Severity
 
 _EXCERPT_REACH = 70
-_ODD_SPACE = re.compile("[\t\v\f\x1a\xa0\xad\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000\ufeff]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_ODD_SPACES = "\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "".join(
+    map(chr, range(0x2000, 0x2010))
+)
+_CONTROL = "[\x00-\x1f\x7f-\x9f\ud800-\udfff]"
 
 
 def tidy(text: str) -> str:
@@ -21,7 +23,7 @@ def tidy(text: str) -> str:
 
 def printable(text: str) -> str:
     """Text without control codes, which a terminal would obey."""
-    return _CONTROL.sub("\ufffd", text.replace("\t", " "))
+    return text if text.isprintable() else re.sub(_CONTROL, "\ufffd", text.replace("\t", " "))
 
 
 def clipped(text: str, most: int = 24) -> str:
@@ -31,7 +33,7 @@ def clipped(text: str, most: int = 24) -> str:
 class Source:
     def __init__(self, text: str, input: str = "", first_line: int = 1) -> None:
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self.plain = _ODD_SPACE.sub(" ", self.text)
+        self.plain = reduce(lambda text, space: text.replace(space, " "), _ODD_SPACES, self.text)
         """The same text, place for place, with every kind of space as a plain one."""
         self.input = input
         self.first_line = first_line

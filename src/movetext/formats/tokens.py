@@ -11,7 +11,7 @@ from typing import NamedTuple
 from movetext.notation import algebraic, iccf
 from movetext.notation.glyphs import NAG_OF
 from movetext.notation.languages import LANGUAGES
-from movetext.notation.written import DASHES
+from movetext.notation.written import DASH_CLASS, DASHES
 
 
 class Kind(Enum):
@@ -54,10 +54,12 @@ class Style(NamedTuple):
     joined_pairs: bool = False
     """`e4-e5` is two."""
     bracketed_numbers: bool = False
+    diagrams: bool = False
+    ascii: bool = False
 
 
 _KINDS = {**Kind.__members__, "PLAIN": Kind.WORD}
-_DASH = f"[{DASHES}]"
+_DASH = f"[{DASH_CLASS}]"
 _HALF = "(?:½|1/2|1⁄2|0[.,]5)"
 _RESULT = (
     rf"(?:1 ?(?:{_DASH}|[:x]) ?[0O]|[0O] ?(?:{_DASH}|[:x]) ?1|{_HALF} ?(?:{_DASH}|:) ?{_HALF}|\(\+\)-\(-\)|\(-\)-\(\+\)"
@@ -77,29 +79,38 @@ def style_of(text: str, tagged: bool, format: str | None) -> Style:
     descriptive = format == "descriptive" or (
         format is None
         and re.search(
-            r"[PNBRQKt]\.? ?[^\w\s.,;=/()\[\]] ?[KQRBN]|x ?[KQRBNPCATD]|[A-Z][1-8][A-Z]| to |takes", sample
+            r"[PNBRQKt]\.? ?[^\w\s.,;=/()\[\]] ?[KQRBN]|x ?[KQRBNPCATD]|[A-Z][1-8][A-Z]| to |takes|Castles|Queens",
+            sample,
         )
     )
     if descriptive and format is None:
         from movetext.notation.descriptive import PROBE
 
         descriptive = re.search(PROBE, sample)
+    dashed = any(dash in sample for dash in DASHES)
     return Style(
         tagged,
         bool(descriptive),
-        format == "iccf" or (format is None and bool(re.search(iccf.PROBE, sample, re.M))),
-        bool(re.search(rf"\b1\.?\s*\w?[a-hасе][12] {_DASH} [a-hасе][34]", sample)),
-        bool(re.search(rf"\b1\.?\s*\w?[a-h][34]{_DASH}\w?[a-h][56]", sample)),
-        bool(re.search(r"^ *1 ?\)", sample, re.M)),
+        format == "iccf"
+        or (
+            format is None and bool(re.search(r"\d\d-?\d\d", sample) and re.search(iccf.PROBE, sample, re.M))
+        ),
+        dashed and bool(re.search(rf"\b1\.?\s*\w?[a-hасе][12] {_DASH} [a-hасе][34]", sample)),
+        dashed and bool(re.search(rf"\b1\.?\s*\w?[a-h][34]{_DASH}\w?[a-h][56]", sample)),
+        ")" in sample and bool(re.search(r"^ *1 ?\)", sample, re.M)),
+        not tagged and sample.count("\n") > 7,
+        text.isascii(),
     )
 
 
 @cache
 def _pattern(style: Style) -> re.Pattern[str]:
     moves = [algebraic.CASTLING_PATTERN, r"Z0|0000|@@@@|(?<!-)--(?![-+])"]
+    garbled = ""
     if style.descriptive:
         from movetext.notation import descriptive
 
+        garbled = descriptive.GARBLED_PATTERN + "|"
         moves.append(descriptive.PATTERN)
     moves += [iccf.PATTERN] * style.iccf + [algebraic.SPACED_LONG_PATTERN] * style.spaced_long
     moves.append(algebraic.PATTERN.replace(f"|{_DASH})?", ")?") if style.joined_pairs else algebraic.PATTERN)
@@ -115,27 +126,29 @@ def _pattern(style: Style) -> re.Pattern[str]:
         Kind.UNCLOSED_COMMENT: r"\{[^}]*" if style.tagged else r"(?!)",
         Kind.ESCAPED_LINE: "^%.*",
         Kind.DIAGRAM: r"(?!)"
-        if style.tagged
+        if not style.diagrams
         else r"(?:^(?:(?:[^|\n]*\|){6}.*| *[|+]?[-+=_]{16,}[|+]? *| *(?:[1-8] +)?(?:[-.*+_KQRBNPkqrbnp♔-♟] +){7}\S *[1-8]?| *a +b +c +d +e +f +g +h *)(?:\n|\Z))+",
         Kind.FOOTNOTE: r"\[(?:[A-Z]|\d{1,3}|(?:Pg|Page|p\.) ?\d+)\]|\*{2,}|(?<=\S)\*",
         Kind.OFFER: r"\(=\)",
         Kind.RESULT: _RESULT,
-        Kind.MOVE: rf"(?:{move})(?:{move_end}|(?<=[+#.)])|(?=\d+(?:\n\.|\.\s*[^\s\d])))",
-        Kind.NUMBER: rf"\d{{1,6}}(?:\s*\.(?!\.)(?!\d\d?(?![{DASHES}\d])(?! 0))|{r' ?[)]|' * style.bracketed_numbers}(?![^{_NOT_WORD}.…])|(?=[KQRBNP][-xt]))|(?<![^\n])[Il]\.(?= )",
+        Kind.MOVE: rf"(?:{move})(?:{move_end}|(?<=[+#.)])|(?=[µ²³ƒ]|N\b)|(?=\d+(?:\n\.|\.\s*[^\s\d])))",
+        Kind.NUMBER: rf"\d{{1,6}}(?:\s*\.(?!\.)(?!\d\d?(?![{DASH_CLASS}\d])(?! 0))|{r' ?[)]|' * style.bracketed_numbers}(?![^{_NOT_WORD}.…])|(?=[KQRBNP][-xt]))|(?<![^\n])[Il]\.(?= )",
         Kind.NAG: r"\$\d{1,9}",
-        Kind.GARBLED: rf"(?<![^\s.])(?:\?{{3,}}|_+|[A-Za-z1-8]{{1,3}}\?+[a-h1-8][^{_NOT_WORD}]*|\?+[a-hx1-8]{{1,4}}[+#]?(?![^{_NOT_WORD}]))",
+        Kind.GARBLED: rf"{garbled}(?<![^\s.])(?:\?{{3,}}|_+|[A-Za-z1-8]{{1,3}}\?+[a-h1-8][^{_NOT_WORD}]*|\?+[a-hx1-8]{{1,4}}[+#]?(?![^{_NOT_WORD}]))",
         Kind.GLYPH: rf"\((?:!|\?|!!|\?\?|!\?|\?!)\)|(?:{glyphs})(?!\w{{2}}(?<!\d))",
         Kind.DOTS: r"(?:\. ?){2,}|…\.*",
         Kind.OPEN: r"[(\[]",
         Kind.CLOSE: r"[)\]]",
         Kind.MARK: r"(?:e\. ?p\b\.?|a\. ?p\.|i\. ?p\.|j\.|[+#†‡×]+)(?!\w)",
-        Kind.PUNCTUATION: rf"[.,;:|/{DASHES}!?]",
+        Kind.PUNCTUATION: rf"[.,;:|/{DASH_CLASS}!?]",
         Kind.WORD: rf"[^{_NOT_WORD}]+|[{{}}]",
     }
     # Spaces and everyday words come first, so that prose does not try every kind of move.
     word = r"(?P<PLAIN>(?!Castles|Enroque|King|Queen|Rook|Bishop|Knight|Pawn)[A-Za-z](?=[a-z]*?[i-wyz])[a-z]{2,}+(?=[\s,]))"
     kinds = "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in parts.items())
-    return re.compile(rf"(?:^|(?=\S))(?:{word}|{kinds})", re.M)
+    pattern = rf"(?:^|(?=\S))(?:{word}|{kinds})"
+    # Classes of non-ASCII characters are slow to compile, and cannot match ASCII text anyway.
+    return re.compile("".join(min(sign, "\x7f") for sign in pattern) if style.ascii else pattern, re.M)
 
 
 def tokenize(text: str, style: Style, start: int = 0, end: int | None = None) -> Iterator[Token]:

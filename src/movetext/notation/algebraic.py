@@ -10,6 +10,7 @@ from movetext.notation.languages import LANGUAGES, PIECES
 from movetext.notation.written import (
     ANY_PIECE,
     CHECK,
+    DASH_CLASS,
     DASHES,
     KINGSIDE,
     MATE,
@@ -42,39 +43,41 @@ _LETTER = "|".join(
 )
 _TAKES = "[x:×хXΧ]"
 _PROMOTION = rf"(?:(?<=[18])|(?<={_FILE})(?==))(?:[=/]?(?:{_LETTER})|\((?:{_LETTER})\))"
-CHECK_PATTERN = rf"(?:\+\+?(?![{DASHES}=]|/[{DASHES}=])|[#†‡≠]|[×xXΧ](?!\w)|ch\b)"
+CHECK_PATTERN = rf"(?:\+\+?(?![{DASH_CLASS}=]|/[{DASH_CLASS}=])|[#†‡≠]|[×xXΧ](?!\w)|ch\b)"
 CASTLING_PATTERN = (
-    rf"(?:[0OoОΟ](?: ?[{DASHES}] ?[0OoОΟ]){{1,2}}|0 0(?: 0)?(?! ?[{DASHES}:])|OOO?){CHECK_PATTERN}?"
+    rf"(?:[0OoОΟ](?: ?[{DASH_CLASS}] ?[0OoОΟ]){{1,2}}|0 0(?: 0)?(?! ?[{DASH_CLASS}:])|OOO?){CHECK_PATTERN}?"
 )
 # Where a move ends. Whether it is one, and which, is for `read` to say.
 PATTERN = (
-    rf"(?:(?:{_LETTER})??{_FILE}?[1-8]?(?:{_TAKES}|[{DASHES}])?{_FILE}[1-8]"
-    rf"|(?:[A-ZА-Я]{_FILE}?|{_FILE})(?: x ?|x | [{DASHES}] ){_FILE}[1-8]"
+    rf"(?:(?:{_LETTER})??{_FILE}?[1-8]?(?:{_TAKES}|[{DASH_CLASS}])?{_FILE}[1-8]"
+    rf"|(?:[A-ZА-Я]{_FILE}?|{_FILE})(?: x ?|x | [{DASH_CLASS}] ){_FILE}[1-8]"
     rf"|{_FILE}{_TAKES}?{_FILE})"
     rf"(?:{_PROMOTION})?(?::(?!\w))?(?:e\.? ?p\b\.?)?{CHECK_PATTERN}?"
 )
 SPACED_LONG_PATTERN = (
-    rf"(?:{_LETTER})??{_FILE}[1-8] (?:{_TAKES}|[{DASHES}]) {_FILE}[1-8](?:{_PROMOTION})?{CHECK_PATTERN}?"
+    rf"(?:{_LETTER})??{_FILE}[1-8] (?:{_TAKES}|[{DASH_CLASS}]) {_FILE}[1-8](?:{_PROMOTION})?{CHECK_PATTERN}?"
 )
 
-_ENDING = re.compile(r"(?<=...)(?:e\.?p\.?)?(\+\+?|[#†‡≠×XΧ]|ch)?$|(?<=[1-8])(\+\+?|[#†‡≠×XΧ]|ch)$")
+_ENDING = re.compile(r"(?<=.[^=/(])(?: ?e\.? ?p\.?)?(\+\+?|[#†‡≠×XΧ]|(?<=[^a-h])ch)?$")
 _BODY = re.compile(r"([a-h]?)([1-8]?)([-xXΧ]?)([a-h])([1-8]?)(x?)(?:[=/(]?([^\W\d_]+|[^\w\s=/()-])\)?)??(x?)")
-_CASTLING = re.compile("[0OoОΟ](-?[0OoОΟ])(-?[0OoОΟ])?")
+_CASTLING = {"OO": KINGSIDE, "OOO": QUEENSIDE}
+_AS_CASTLING = str.maketrans("0oОΟ", "OOOO", "-")
 
 
 @cache
 def _letters(code: str, pawn_letters: bool) -> dict[str, int]:
-    """Each way to name a piece, the longest first."""
+    """Each way to name a piece."""
     row = LANGUAGES[code]
-    letters = dict.fromkeys(row.pawn, PAWN) if pawn_letters else {}
+    letters = {letter: PAWN for letter in row.pawn if pawn_letters and letter not in FILES}
     letters |= {letter: piece for piece, names in zip(PIECES, row.spellings, strict=True) for letter in names}
     letters |= {letter.translate(_LATIN_TWINS): piece for letter, piece in letters.items()}
+    letters |= {letter.translate(_PLAIN): piece for letter, piece in letters.items() if len(letter) > 1}
     for letter, piece in list(letters.items()):
         if letter.isascii() and letter[0].lower() not in FILES + "x":
             letters.setdefault(letter.lower(), piece)
     if letters.get("Kp") == KING:
         letters |= {"Кp": KING, "Kр": KING}
-    return dict(sorted((letters | FIGURINES).items(), key=lambda item: -len(item[0])))
+    return letters | FIGURINES
 
 
 def _promotion(letter: str, code: str, uci: bool) -> int:
@@ -107,11 +110,20 @@ def _read_body(body: str, piece: int, code: str, check: int) -> WrittenMove | No
     return WrittenMove(1 << piece if piece else ANY_PIECE, origins, targets, promotion, 0, capture, check)
 
 
+def knows_any(code: str, text: str) -> bool:
+    """A quick test, which may err towards yes: does the text hold a piece letter of this language?"""
+    text = text.translate(_LATIN_TWINS)
+    letters = (letter.translate(_LATIN_TWINS) for names in LANGUAGES[code].spellings for letter in names)
+    return any(
+        letter in text or (letter.lower() in text and letter.lower() not in FILES) for letter in letters
+    )
+
+
 def split_check(text: str) -> tuple[str, int]:
     """A move's text less any "e.p." and check mark, and what the mark says."""
     if not (ending := _ENDING.search(text)):
         return text, 0
-    mark = ending[1] or ending[2]
+    mark = ending[1]
     return text[: ending.start()], 0 if not mark else MATE if mark in "#‡≠×XΧ" else CHECK
 
 
@@ -123,14 +135,14 @@ def read(text: str, code: str = "en", pawn_letters: bool = False, lower_case: bo
     """
     if text in NULL_MOVES:
         return (WrittenMove(),)
-    text, check = split_check(text.replace("e. p", "e.p"))
-    if castling := _CASTLING.fullmatch(text.translate(_PLAIN)):
-        return (WrittenMove(check=check, castling=QUEENSIDE if castling[2] else KINGSIDE),)
+    text, check = split_check(text)
+    if castling := _CASTLING.get(text.translate(_PLAIN).translate(_AS_CASTLING)):
+        return (WrittenMove(check=check, castling=castling),)
     letters = _letters(code, pawn_letters)
     found = [
         (letter, written)
-        for letter, piece in letters.items()
-        if text.startswith(letter) and (written := _read_body(text[len(letter) :], piece, code, check))
+        for letter in dict.fromkeys((text[:3], text[:2], text[:1]))
+        if (piece := letters.get(letter)) and (written := _read_body(text[len(letter) :], piece, code, check))
     ]
     if found:
         # Galician "Ra1-b1" is R from a1, not Ra from the first rank.

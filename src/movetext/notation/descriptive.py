@@ -14,7 +14,7 @@ from movetext.notation import algebraic
 from movetext.notation.written import (
     ANY_PROMOTION,
     CHECK,
-    DASHES,
+    DASH_CLASS,
     KINGSIDE,
     QUEENSIDE,
     Readings,
@@ -47,10 +47,10 @@ _ENDING = (
 )
 _SIDE = rf"(?:on |with )?(?:the |his )?(?:{_MEN}(?: ?side)?|[KQ]-side|[Kk]ingside|[Qq]ueenside|long|short)\.?"
 _ENGLISH = (
-    rf"(?:{_MEN}{_PLACE}?(?:(?: ?[{DASHES}]{_GAP}| ?to\.?\s){_TARGET}"
-    rf"|(?: ?[x×X:] ?| (?:takes?|tks\.?)\s)(?:doubled )?(?:{_MEN}(?: ?[1-8](?![\d.]| \w))?){_PLACE}?"
+    rf"(?:{_MEN}{_PLACE}?(?:(?: ?[{DASH_CLASS}]{_GAP}| ?to\.?\s){_TARGET}"
+    rf"|(?: ?[x×X:] ?| (?:takes?|tks\.?)\s)(?:doubled )?(?:{_MEN}(?:[1-8](?![\d.]))?){_PLACE}?"
     rf"| (?:checks|mates|[Qq]ueens)\b){_PROMOTES}?"
-    rf"|Castles(?:\.? \({_SIDE}\)|\.? {_SIDE}(?![-x\w]| (?:to|takes)))?){_ENDING}"
+    rf"|Castles(?:\.? \({_SIDE}\)|\.? {_SIDE}(?![-x\w]))?)(?!\.?(?:\(\w*\))?(?: to | takes? | ?[-x] ?)(?:h[ie]|[KQRBNP])){_ENDING}"
 )
 _SPANISH_MEN = "[PCATDR]{1,3}"
 _SPANISH_PLACE = rf"(?:\([1-8]?{_SPANISH_MEN}\)|\([1-8]\))"
@@ -59,8 +59,10 @@ _SPANISH = (
     rf"(?:=[CATD]|\([CATD]\))?|Enroque(?: corto| largo)?)(?: ?a\. ?p\.?)?(?: ?(?:j|jaque|mate)\b\.?|{algebraic.CHECK_PATTERN})?"
 )
 PATTERN = f"{_ENGLISH}|{_SPANISH}"
+# Starts like a move, but is none: it runs to the end of its column.
+GARBLED_PATTERN = rf"{_MEN} (?:to|takes?) (?:[^\s,;]| (?![ \d])| \d(?=\w)){{1,24}}"
 PROBE = (
-    rf"\b[KQ]?(?:Kt|[KQRBNP])\.? ?(?:[{DASHES}x×] ?|to |takes )(?:h[ie][sr] |[KQRBNP])|\b(?:Pawn|Knight) to [KQ]"
+    rf"\b[KQ]?(?:Kt|[KQRBNP])\.? ?(?:[{DASH_CLASS}x×] ?|to |takes )(?:h[ie][sr] |[KQRBNP])|\b(?:Pawn|Knight) to [KQ]|\d\.? +(?:Castles|P\.? Queens)"
     r"|\b[PCATDR]{1,2}(?:[1-8][RDACT]{1,2}|x[PCATDR]{1,3})\b"
 )
 
@@ -70,14 +72,17 @@ _REWRITES = (
         "",
     ),
     (r"\(?(?:(?:dis|dbl|double)\w*\.? ?)?(?:checkmate|check|ch|mate)s?\.*\)?$|[+#†‡]+$", "+"),
+    (
+        r"^([^x-]*P(?:awn)?\.?) [Qq]ueens",
+        lambda match: match[0] if "takes" in match[0] else match[1] + "-8=Q",
+    ),
     (r"\(?(?:becomes|becoming|claims|making) an? (\w+)\.?\)?", r"=\1"),
     (r"(?<=[.,\dh]) \(?(?:and )?[Qq]ueens\)?", "=Q"),
-    (r" [Qq]ueens", "-8=Q"),
     (r"Knight|Kt|KT", "N"),
     (r"(King|Queen|Rook|Bishop|Pawn)", lambda match: match[0][0]),
     (r"(?: on| at) ([^x-]+?)(?= to | takes |$)", r"(\1)"),
     (r"\b(?:takes?|tks)\b|[×X:]", "x"),
-    (rf"to\b|[{DASHES}]", "-"),
+    (rf"to\b|[{DASH_CLASS}]", "-"),
     (r"\b(?:his|her|its)\b", "@"),
     ("|".join(_ORDINALS), lambda match: str(_ORDINALS.index(match[0]) + 1)),
     (r"(?<=\d)(?:st|nd|rd|th|d)?(?: square| sq)?", ""),

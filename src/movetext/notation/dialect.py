@@ -81,11 +81,19 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
         candidates = [Dialect(format, code, bool(lang), lower_case) for code in codes]
         if not lang:
             candidates.append(Dialect(format, "en", True, lower_case))
-    if all(map(candidates[0].read, moves)):
+    strange = " ".join(move for move in moves if not candidates[0].read(move))
+    if not strange:
         return candidates[:1]
     meanings: dict[tuple[Readings, ...], Dialect] = {}
     for dialect in candidates:
-        meanings.setdefault(tuple(map(dialect.read, moves)), dialect)
+        # Letters that are missing rule a language out sooner than reading every move would.
+        if (
+            format == "descriptive"
+            or dialect is candidates[0]
+            or algebraic.knows_any(dialect.lang, strange)
+            or dialect.pawn_letters
+        ):
+            meanings.setdefault(tuple(map(dialect.read, moves)), dialect)
     known = {dialect: sum(map(bool, readings)) for readings, dialect in meanings.items()}
     most = max(known.values())
     return [dialect for dialect, count in known.items() if count == most]

@@ -12,6 +12,8 @@ ANY_PROMOTION = 7
 KINGSIDE, QUEENSIDE = 1, 2
 CHECK, MATE = 1, 2
 DASHES = "-‐‑‒–—―−"
+DASH_CLASS = "\\" + DASHES
+"""The same, for use in the brackets of a regular expression."""
 
 
 class WrittenMove(NamedTuple):

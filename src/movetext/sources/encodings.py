@@ -50,7 +50,7 @@ def _oddities(data: bytes, page: str) -> float:
         if letters := [letter for letter in word if letter > "\xbf" or letter in "£¥"]:
             odd += min(sum(letter not in alphabet for letter in letters) for alphabet in _ALPHABETS[page])
     # Slavic names end in -ić and -ič, and start with Č; nothing Western ends in -iæ or -iè.
-    return odd + 0.5 * len(re.findall(r"i[æè]\b|\bè[a-z]|\b[£¯][a-z]{2}|[aeiouy]ñs|\w[aei]èe?k", text))
+    return odd + 0.5 * len(re.findall(r"i[æè]\b|\bè[a-z]|\b[£¯][a-z]{2}|[aeiouy]ñs|\w[aei]èe?k|õ(?!e)", text))
 
 
 def code_page(data: bytes) -> str:

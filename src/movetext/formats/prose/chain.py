@@ -52,8 +52,8 @@ class Chainer:
         page, moves = self.page, len(run.slots)
         if page.is_cued(run) and not (page.is_table(run) and page.rows(run) > 1):
             return _BRIDGE
-        if not self.in_table or not page.is_prose:
-            return moves * (1 if page.starts_line(run) else _IN_SENTENCE)
+        if not self.in_table or not (page.is_prose or self.indented):
+            return moves if page.starts_line(run) else _IN_SENTENCE * (1 if self.in_table else moves)
         if not page.starts_line(run) or (self.indented and not page.items[run.start].indent):
             return _BRIDGE
         if page.has_commas(run) and not page.has_commas(self.first) and page.rows(run) < 2:
@@ -78,7 +78,7 @@ class Chainer:
             return _GAP + 0.01 * jump + (not adjacent and not page.starts_line(run)) * 2 * page.is_prose
         if jump < 0 and (adjacent or (self.in_table and jump >= -2 and page.is_table(run))):
             # Its moves up to the old place are no gain, or going back would always pay.
-            return _OVERLAP * (not adjacent) + min(-jump, len(run.slots) - 0.5 * adjacent)
+            return _OVERLAP * (not adjacent) + 0.5 - jump
         return None
 
     def best(self, without: Run | None = None) -> Link:

@@ -20,6 +20,7 @@ from movetext.rules import FenError, Position
 _FEN_LINE = (
     r"^ *(?:(?:FEN|Position):? *)?((?:[1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8} +[wb](?: .*)?)$"
 )
+_SHORT_TEXT = 10_000  # characters; a longer text is searched only if it names a square
 _PLIES_OF_A_FRAGMENT = 4
 _PLIES_OF_A_QUOTED_GAME = 10
 
@@ -109,7 +110,9 @@ def _fragments(page: Page, start: int, end: int, fewest: int) -> Iterator[Diagno
 def _draft(page: Page, last: Link, others: list[Run], limit: int, heading: str, fen: str | None) -> Draft:
     links = last.chain()
     chosen = {link.run for link in links}
-    draft = Assembler(page, links, [run for run in others if run not in chosen]).assemble(limit)
+    draft = Assembler(page, links, [run for run in others if run not in chosen]).assemble(
+        max(limit, last.run.end)
+    )
     if heading.strip():
         from movetext.formats.prose.headings import tags_from
 
@@ -187,7 +190,8 @@ def find_games(source: Source, start: int, settings: Settings) -> Iterator[Draft
         if (
             style.descriptive
             or style.iccf
-            or re.compile(r"[^\W\dA-Z][1-8]|[0O]\W[0O]|\?\?\?").search(plain, begin, end)
+            or end - begin < _SHORT_TEXT
+            or re.compile(r"[^\W\dA-Z][1-8]").search(plain, begin, end)
         ):
             for found in _games_on(Page(source, style, begin, end), fen, settings):
                 any_game |= isinstance(found, Draft)

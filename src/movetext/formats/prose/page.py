@@ -133,7 +133,7 @@ class Page:
         if result := self.result_after(run):
             return result
         for item in islice(self.after(run), 12):
-            if item.kind in (Kind.MOVE, Kind.DIAGRAM):
+            if item.kind is Kind.DIAGRAM or (item.kind is Kind.MOVE and not item.token.text.isalpha()):
                 break
             if item.kind is Kind.WORD:
                 return ending_in_words(self.source.plain, item.token.start, self.end)

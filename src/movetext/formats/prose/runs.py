@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from movetext.formats.prose.layout import NEW_PARAGRAPH, SAME_LINE, Item
@@ -69,7 +70,8 @@ class _RunFinder:
         return number is not None and not self.items[number].token.text.isdigit()
 
     def _ahead(self, at: int, *kinds: Kind) -> Item | None:
-        return next((item for item in self.items[at + 1 : at + _LOOK_AHEAD] if item.kind in kinds), None)
+        paragraph = takewhile(lambda item: item.gap < NEW_PARAGRAPH, self.items[at + 1 : at + _LOOK_AHEAD])
+        return next((item for item in paragraph if item.kind in kinds), None)
 
     def _is_move(self, at: int) -> bool:
         item, run = self.items[at], self.run
@@ -111,7 +113,8 @@ class _RunFinder:
         if item.kind is Kind.WORD and (
             self._dotted(self.number) or (self.number is not None and run) or black_is_due
         ):
-            return looks_like_move(item.token.text)
+            ends_line = following is None or following.gap > SAME_LINE
+            return looks_like_move(item.token.text) and (ends_line or not item.token.text.isalpha())
         return False
 
     def _follows_on(self, at: int, run: Run, stated: int) -> bool:
@@ -122,7 +125,8 @@ class _RunFinder:
             return stated == run.next_ply
         after = self._ahead(at, Kind.MOVE, Kind.NUMBER, Kind.WORD)
         alone = after is None or after.kind is not Kind.MOVE
-        if stated + 1 == run.next_ply and alone:  # old books number Black's move too
+        same_line = self.number is not None and self.items[self.number].gap == SAME_LINE
+        if stated + 1 == run.next_ply and alone and same_line:  # old books number Black's move too
             return True
         # One wrong number, if the next is right again.
         number = self._ahead(at, Kind.NUMBER, Kind.WORD)

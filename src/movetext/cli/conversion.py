@@ -1,0 +1,59 @@
+"""What `movetext convert` does, once its options are read."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from movetext import Diagnostic, Summary, convert
+from movetext.cli.terminal import (
+    Progress,
+    counted,
+    inputs_or_stdin,
+    message,
+    show,
+    show_diagnostic,
+    status_line,
+    worth_showing,
+)
+
+
+def _accounts(summary: Summary, verb: str) -> str:
+    parts = {
+        verb: summary.written,
+        "filtered": summary.filtered,
+        "duplicate": summary.duplicates,
+        "rejected": summary.rejected,
+    }
+    line = " + ".join(f"{count:,} {name}" for name, count in parts.items() if count or name == verb)
+    resumed = f"; {counted(summary.resumed_inputs, 'input')} finished earlier" * bool(summary.resumed_inputs)
+    return f"{counted(summary.games, 'game')} read = {line} ({status_line(summary)}){resumed}"
+
+
+def run(
+    inputs: Sequence[str],
+    output: str | None = None,
+    strict: bool = False,
+    count: bool = False,
+    verbose: bool = False,
+    **rest: Any,
+) -> int:
+    def report(found: Diagnostic) -> None:
+        if verbose or worth_showing(found):
+            show_diagnostic(found, sys.stderr)
+
+    with Progress("Converting") as bar:
+        target = None if count else output or "-"
+        summary = convert(
+            inputs_or_stdin(inputs), target, on_diagnostic=report, on_progress=bar.update, **rest
+        )
+    if count:
+        show(str(summary.written), sys.stdout)
+        sys.stdout.flush()
+    if summary.games or summary.resumed_inputs:
+        if output or summary.games != summary.written or summary.errors:
+            message(_accounts(summary, "counted" if count else "written"))
+    elif not summary.unusable_inputs and not summary.warnings:
+        message("no game was found")
+    return summary.exit_status(strict)
