@@ -86,14 +86,19 @@ def results(once: Path, folder: Path, jobs: list[str], player: str) -> Iterator[
         cost = ours("convert", "--to", "parquet")
         yield f"parquet   {cost.seconds / check.seconds:6.1f} x the time of check ({cost.mebibytes:.0f} MiB)"
     if "cores" in jobs:
-        yield f"cores     {check.seconds / ours('check', cores=2).seconds:6.1f} x as fast with two as with one"
+        yield f"cores     {check.seconds / ours('check', cores=2).seconds:6.1f} x as fast with two"
     if "scaling" in jobs:
         for name, arguments in (("check", ["check"]), ("unique", ["convert", "--unique", "--count"])):
             small, large = ours(*arguments, file=once), ours(*arguments)
-            yield f"scaling   {large.seconds / small.seconds:6.1f} x the time for {COPIES} x the input, {small.mebibytes:.1f} to {large.mebibytes:.1f} MiB ({name})"
+            times, memory = (
+                large.seconds / small.seconds,
+                f"{small.mebibytes:.1f} to {large.mebibytes:.1f} MiB",
+            )
+            yield f"scaling   {times:6.1f} x the time for {COPIES} x the input, {memory} ({name})"
     if "library" in jobs:
         seconds = measure([sys.executable, "-c", READ_WITH_MOVETEXT, once], out).seconds
-        yield f"library   {measure([sys.executable, '-c', READ_WITH_PYTHON_CHESS, once], out, 1).seconds / seconds:6.1f} x python-chess"
+        theirs = measure([sys.executable, "-c", READ_WITH_PYTHON_CHESS, once], out, runs=1).seconds
+        yield f"library   {theirs / seconds:6.1f} x python-chess"
     if "start-up" in jobs:
         (game := folder / "game.txt").write_text("1. e4 e5 2. Sf3 Sc6 3. Lb5 a6\n")
         seconds, empty = (

@@ -9,7 +9,9 @@ static void write_and_read(const Board *board) {
     Board again;
     size_t length = fen_write(board, text);
     if (board->fullmove > 999999 || board->halfmoves > 999999) return;
-    if (!fen_read(&again, (const uint8_t *)text, length, board->chess960) || board_hash(&again) != board_hash(board)) abort();
+    if (!fen_read(&again, (const uint8_t *)text, length, board->chess960) ||
+        board_hash(&again) != board_hash(board))
+        abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -14,8 +14,12 @@ static Scan scanned(Target target, int width, bool leave_all, Text data, size_t 
 static void select_some(Text data, size_t size) {
     Condition player = {0, CONTAINS, slice_of("White"), slice_of("a")};
     Scan scan = {.target = TO_UCI};
-    scan.selection = (Selection){.conditions = &player, .condition_count = size % 2, .since = size % 3 ? 0 : 19000101,
-                                 .min_rating = size % 5 == 0, .speeds = size % 7 ? 0 : 0x1F, .max_plies = 50,
+    scan.selection = (Selection){.conditions = &player,
+                                 .condition_count = size % 2,
+                                 .since = size % 3 ? 0 : 19000101,
+                                 .min_rating = size % 5 == 0,
+                                 .speeds = size % 7 ? 0 : 0x1F,
+                                 .max_plies = 50,
                                  .position = &initial_board};
     EXPECT(scan_chunk(&scan, data, data + size));
     scan_free(&scan);
@@ -24,7 +28,8 @@ static void select_some(Text data, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!initial_board.fullmove) board_init();
     int width = size % 4 ? 79 : 1 + (int)(size % 37);
-    Scan pgn = scanned(TO_PGN, width, false, data, size), pieces = scanned(TO_NOTHING, width, true, data, size);
+    Scan pgn = scanned(TO_PGN, width, false, data, size),
+         pieces = scanned(TO_NOTHING, width, true, data, size);
     EXPECT((size_t)pgn.taken + pgn.left.length / sizeof(Span) == pieces.left.length / sizeof(Span));
     Scan other = scanned((Target)(size % 5), width, false, data, size);
     EXPECT(other.taken == pgn.taken);
@@ -32,14 +37,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         uint8_t *exact = memcpy(malloc(pgn.out.length), pgn.out.data, pgn.out.length);
         Scan again = scanned(TO_PGN, width, false, exact, pgn.out.length);
         /* Export may start a comment's line with a bracket, which is left to the general reader. */
-        if (again.taken == pgn.taken) EXPECT(again.out.length == pgn.out.length && !memcmp(again.out.data, exact, again.out.length));
+        if (again.taken == pgn.taken)
+            EXPECT(again.out.length == pgn.out.length && !memcmp(again.out.data, exact, again.out.length));
         scan_free(&again);
         free(exact);
     }
     Text cut = last_game_start(data, data + size);
     bool agreed = cut == data;
-    for (size_t i = 0; i < pieces.left.length / sizeof(Span); i++) agreed |= data + ((Span *)pieces.left.data)[i].start == cut;
-    EXPECT(agreed && first_sure_start(data, data + size) <= data + size && count_lines(data, data + size) <= size);
+    for (size_t i = 0; i < pieces.left.length / sizeof(Span); i++)
+        agreed |= data + ((Span *)pieces.left.data)[i].start == cut;
+    EXPECT(agreed && first_sure_start(data, data + size) <= data + size &&
+           count_lines(data, data + size) <= size);
     select_some(data, size);
     scan_free(&pgn);
     scan_free(&pieces);

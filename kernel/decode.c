@@ -9,7 +9,12 @@ static const float TYPICAL_PRIOR = -2.2f;
 static const float OVERRULED = -4;
 static const float IMPOSSIBLE = -1e30f;
 
-typedef enum { IN_STEP, SWAPPED /* White's move stood in Black's cell */, IN_GAP /* of a pair */, ENDED } Mode;
+typedef enum {
+    IN_STEP,
+    SWAPPED /* White's move stood in Black's cell */,
+    IN_GAP /* of a pair */,
+    ENDED
+} Mode;
 
 /* One way for a copy to account for the next ply. */
 typedef struct {
@@ -59,7 +64,9 @@ typedef struct {
     bool names_wings;
 } Search;
 
-static State *state_of(const Search *search, int32_t index) { return (State *)search->lattice.states.data + index; }
+static State *state_of(const Search *search, int32_t index) {
+    return (State *)search->lattice.states.data + index;
+}
 
 static double log_add(double a, double b) { return fmax(a, b) + log1p(exp(-fabs(a - b))); }
 
@@ -71,7 +78,8 @@ static void survey_copy(Search *search, int c) {
     for (int i = copy->count; i--;) {
         best[i] = cell_best_score(&copy->cells[i]);
         for (int m = 0; m < copy->cells[i].meaning_count; m++)
-            search->names_wings |= copy->cells[i].meanings[m].written.wing || copy->cells[i].meanings[m].written.victim_wing;
+            search->names_wings |=
+                copy->cells[i].meanings[m].written.wing || copy->cells[i].meanings[m].written.victim_wing;
         tail[i] = tail[i + 1] + copy->cells[i].after_end;
         hope[i] = fmaxf(tail[i], hope[i + 1] + fmaxf(best[i] + share, copy->cells[i].skip));
     }
@@ -88,24 +96,29 @@ static int list_ways(const Search *search, int c, const Node *node, Way *ways) {
         ways[count++] = (Way){NO_CELL, at, node->mode[c] == ENDED ? ENDED : IN_STEP, 0, 0};
     } else {
         float skipped = 0;
-        for (int i = at, doubtful = 0; i < copy->count && doubtful < MAX_SKIPS && count < 5 && skipped > -40; i++) {
+        for (int i = at, doubtful = 0; i < copy->count && doubtful < MAX_SKIPS && count < 5 && skipped > -40;
+             i++) {
             /* A cell that is plainly empty is no way to read a later ply. */
             bool empty = copy->cells[i].skip > search->best[c][i] + 3;
             if (i == at || !empty) ways[count++] = (Way){i, i + 1, IN_STEP, skipped, 0};
             doubtful += !empty;
             skipped += copy->cells[i].skip;
         }
-        if (at + 2 < copy->count) ways[count++] = (Way){at + 2, at + 3, IN_STEP, copy->cells[at].skip_pair, 0};
-        if (at + 1 < copy->count && white) ways[count++] = (Way){at + 1, at, SWAPPED, logf(habits->swaps_columns), 0};
+        if (at + 2 < copy->count)
+            ways[count++] = (Way){at + 2, at + 3, IN_STEP, copy->cells[at].skip_pair, 0};
+        if (at + 1 < copy->count && white)
+            ways[count++] = (Way){at + 1, at, SWAPPED, logf(habits->swaps_columns), 0};
         if (at < copy->count) {
             ways[count++] = (Way){NO_CELL, at, IN_STEP, logf(habits->skips_ply), 0};
             ways[count++] = (Way){NO_CELL, at, IN_GAP, logf(habits->skips_pair * (white ? 1 : 0.2f)), 0};
         }
-        ways[count++] = (Way){NO_CELL, copy->count, ENDED, search->tail[c][at] + logf(habits->stops_early), 0};
+        ways[count++] =
+            (Way){NO_CELL, copy->count, ENDED, search->tail[c][at] + logf(habits->stops_early), 0};
     }
     for (Way *way = ways; way < ways + count; way++) {
         const float *best = search->best[c], *hope = search->hope[c];
-        way->hope = way->mode == SWAPPED ? hope[at + 2] + fminf(best[at], hope[at] - hope[at + 1]) : hope[way->next];
+        way->hope =
+            way->mode == SWAPPED ? hope[at + 2] + fminf(best[at], hope[at] - hope[at + 1]) : hope[way->next];
         /* The gap's second ply has yet to pay for its move. */
         if (way->mode == IN_GAP) way->hope += TYPICAL_PRIOR / (float)search->problem->copy_count;
         way->hope += way->score + (way->cell == NO_CELL ? 0 : best[way->cell]);
@@ -128,9 +141,12 @@ static void keep_best(Search *search, int keep) {
             all[i++] = all[j];
             all[j--] = swap;
         }
-        if (keep <= j) high = j;
-        else if (keep >= i) low = i;
-        else break;
+        if (keep <= j)
+            high = j;
+        else if (keep >= i)
+            low = i;
+        else
+            break;
     }
     search->candidate_count = keep;
     search->solution->crowded |= all[keep].rank > search->top - search->problem->margin;
@@ -153,7 +169,8 @@ static const Pin *pin_at(const Problem *problem, int ply) {
 
 static bool pin_allows(const Pin *pin, Sight sight) {
     for (int i = 0; i < pin->meaning_count; i++)
-        if (written_fits(&pin->meanings[i].written, sight.side, sight.option.move, sight.option.piece, sight.option.victim))
+        if (written_fits(&pin->meanings[i].written, sight.side, sight.option.move, sight.option.piece,
+                         sight.option.victim))
             return true;
     return false;
 }
@@ -190,14 +207,17 @@ static void expand(Search *search, int index, int ply, const Pin *pin) {
             for (int w = 0; w < counts[c]; w++) {
                 const Copy *copy = &problem->copies[c];
                 int cell = ways[c][w].cell;
-                fits[c][w] = cell == NO_CELL ? 0
-                                             : cell_score(&copy->cells[cell], (uint32_t)(cell * MAX_COPIES + c), &copy->habits,
-                                                          sight, search->memo) - search->best[c][cell];
+                fits[c][w] = cell == NO_CELL
+                                 ? 0
+                                 : cell_score(&copy->cells[cell], (uint32_t)(cell * MAX_COPIES + c),
+                                              &copy->habits, sight, search->memo) -
+                                       search->best[c][cell];
                 if (pin) fits[c][w] = fmaxf(fits[c][w], OVERRULED);
                 if (ways[c][w].hope + fits[c][w] > top[c]) top[c] = ways[c][w].hope + fits[c][w];
             }
         if (!(base + top[0] + top[1] > search->cutoff)) continue;
-        if (!judged && problem->prior) judge_options(problem->prior, &node->board, node->history, options, count, priors);
+        if (!judged && problem->prior)
+            judge_options(problem->prior, &node->board, node->history, options, count, priors);
         judged = true;
         float prior = problem->prior ? priors[m] * problem->prior_weight : 0;
         for (int a = 0; a < counts[0]; a++)
@@ -205,15 +225,21 @@ static void expand(Search *search, int index, int ply, const Pin *pin) {
                 const Way *pair[] = {&ways[0][a], &ways[1][b]};
                 double rank = base + prior + pair[0]->hope + fits[0][a] + pair[1]->hope + fits[1][b];
                 if (!(rank > search->cutoff)) continue;
-                if (pair[0]->mode == ENDED && pair[1]->mode == ENDED && ply > search->last_pinned_ply) continue;
-                Candidate candidate = {.rank = rank, .node = index, .score = prior, .prior = prior,
-                                       .fit = {fits[0][a], fits[1][b]}, .option = options[m]};
+                if (pair[0]->mode == ENDED && pair[1]->mode == ENDED && ply > search->last_pinned_ply)
+                    continue;
+                Candidate candidate = {.rank = rank,
+                                       .node = index,
+                                       .score = prior,
+                                       .prior = prior,
+                                       .fit = {fits[0][a], fits[1][b]},
+                                       .option = options[m]};
                 for (int c = 0; c < MAX_COPIES; c++) {
                     candidate.cell[c] = (int16_t)pair[c]->cell;
                     candidate.next[c] = (uint16_t)pair[c]->next;
                     candidate.mode[c] = (uint8_t)pair[c]->mode;
                     candidate.score += pair[c]->score;
-                    if (pair[c]->cell != NO_CELL) candidate.score += candidate.fit[c] + search->best[c][pair[c]->cell];
+                    if (pair[c]->cell != NO_CELL)
+                        candidate.score += candidate.fit[c] + search->best[c][pair[c]->cell];
                 }
                 offer(search, &candidate);
             }
@@ -224,22 +250,30 @@ static void expand(Search *search, int index, int ply, const Pin *pin) {
 static bool advance(Search *search) {
     Lattice *lattice = &search->lattice;
     size_t room = (size_t)search->candidate_count;
-    if (!buffer_reserve(&lattice->states, room * sizeof(State)) || !buffer_reserve(&lattice->edges, room * sizeof(Edge)))
+    if (!buffer_reserve(&lattice->states, room * sizeof(State)) ||
+        !buffer_reserve(&lattice->edges, room * sizeof(Edge)))
         return false;
     size_t slots = 4;
     while (slots < 2 * room) slots *= 2;
     memset(search->merged, 0, slots * sizeof *search->merged);
     int count = 0;
-    for (const Candidate *candidate = search->candidates; candidate < search->candidates + room; candidate++) {
+    for (const Candidate *candidate = search->candidates; candidate < search->candidates + room;
+         candidate++) {
         if (candidate->rank < search->top - search->problem->margin) continue;
         const Node *parent = &search->nodes[candidate->node];
-        Node next = {parent->board, queenside_after(parent->queenside, candidate->option.move),
-                     history_after(parent->history, candidate->option), 0, 0, {candidate->mode[0], candidate->mode[1]}};
+        Node next = {parent->board,
+                     queenside_after(parent->queenside, candidate->option.move),
+                     history_after(parent->history, candidate->option),
+                     0,
+                     0,
+                     {candidate->mode[0], candidate->mode[1]}};
         play(&next.board, candidate->option.move);
-        next.key = mix(board_hash(&next.board),
-                       (uint64_t)candidate->next[0] << 32 | (uint64_t)candidate->next[1] << 16 | (uint64_t)(next.mode[0] << 8 | next.mode[1]));
+        next.key = mix(board_hash(&next.board), (uint64_t)candidate->next[0] << 32 |
+                                                    (uint64_t)candidate->next[1] << 16 |
+                                                    (uint64_t)(next.mode[0] << 8 | next.mode[1]));
         size_t slot = next.key & (slots - 1);
-        while (search->merged[slot] && search->next_nodes[search->merged[slot] - 1].key != next.key) slot = (slot + 1) & (slots - 1);
+        while (search->merged[slot] && search->next_nodes[search->merged[slot] - 1].key != next.key)
+            slot = (slot + 1) & (slots - 1);
         if (!search->merged[slot]) {
             State fresh = {IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE, -1, {candidate->next[0], candidate->next[1]}};
             next.state = (int32_t)(lattice->states.length / sizeof(State));
@@ -256,8 +290,13 @@ static bool advance(Search *search) {
             node->history = next.history;
             node->queenside = next.queenside;
         }
-        Edge edge = {parent->state, node->state, candidate->score, candidate->prior, {candidate->fit[0], candidate->fit[1]},
-                     {candidate->cell[0], candidate->cell[1]}, candidate->option.move};
+        Edge edge = {parent->state,
+                     node->state,
+                     candidate->score,
+                     candidate->prior,
+                     {candidate->fit[0], candidate->fit[1]},
+                     {candidate->cell[0], candidate->cell[1]},
+                     candidate->option.move};
         buffer_add(&lattice->edges, &edge, sizeof edge);
     }
     Node *spent = search->nodes;
@@ -281,7 +320,9 @@ static double close_ply(Search *search, bool may_end, bool must_end) {
         float hope = 0, ending = 0;
         for (int c = 0; c < search->problem->copy_count; c++) {
             hope += search->hope[c][state->next_cell[c]];
-            ending += node->mode[c] == SWAPPED || node->mode[c] == IN_GAP ? IMPOSSIBLE : search->tail[c][state->next_cell[c]];
+            ending += node->mode[c] == SWAPPED || node->mode[c] == IN_GAP
+                          ? IMPOSSIBLE
+                          : search->tail[c][state->next_cell[c]];
         }
         /* Where the user ends the game, what follows on the sheet says nothing. */
         if (may_end) state->ending = must_end ? hope : ending;

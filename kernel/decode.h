@@ -9,7 +9,7 @@
 enum { MAX_COPIES = 2, ALTERNATIVES = 5, NO_CELL = -1 };
 
 typedef struct {
-    int ply; /* from 0 */
+    int ply;                 /* from 0 */
     const Meaning *meanings; /* none: the game ends before this ply */
     int meaning_count;
 } Pin;
@@ -52,8 +52,8 @@ bool decode(const Problem *problem, Solution *solution); /* false if memory ran 
 
 /* The lattice. States and edges are stored ply by ply. */
 typedef struct {
-    double best, total;  /* log-scores of the best path here, and of all paths */
-    float ending;        /* the score of stopping here */
+    double best, total; /* log-scores of the best path here, and of all paths */
+    float ending;       /* the score of stopping here */
     int32_t best_edge;
     uint16_t next_cell[MAX_COPIES];
 } State;

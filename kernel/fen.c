@@ -25,7 +25,8 @@ static bool read_placement(Board *board, Field field) {
         const char *letter = *at ? strchr(LETTERS, *at) : NULL;
         if (*at == '/' && file == 8 && rank > 0) {
             rank--, file = 0;
-        } else if (*at >= '1' && *at <= '8' && file < 8 && (at == field.at || at[-1] == '/' || at[-1] > '8')) {
+        } else if (*at >= '1' && *at <= '8' && file < 8 &&
+                   (at == field.at || at[-1] == '/' || at[-1] > '8')) {
             file += *at - '0';
         } else if (letter && file < 8) {
             int index = (int)(letter - LETTERS), square = rank * 8 + file++;
@@ -137,5 +138,6 @@ size_t fen_write(const Board *board, char *out) {
     *out++ = target ? (char)('a' + (lowest(target) & 7)) : '-';
     if (target) *out++ = (char)('1' + (lowest(target) >> 3));
     size_t used = (size_t)(out - start);
-    return used + (size_t)snprintf(out, MAX_FEN - used, " %d %d", (int)board->halfmoves, (int)board->fullmove);
+    return used +
+           (size_t)snprintf(out, MAX_FEN - used, " %d %d", (int)board->halfmoves, (int)board->fullmove);
 }

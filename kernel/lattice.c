@@ -18,7 +18,8 @@ static void weigh(Odds *odds, int state_count, double best, float *visits) {
     double total = 0;
     for (int i = 0; i < state_count; i++) total += exp(odds->states[i].total + odds->states[i].ending - best);
     for (int i = 0; i < state_count; i++)
-        visits[i] = odds->ends[i] = (float)(exp(odds->states[i].total + odds->states[i].ending - best) / total);
+        visits[i] = odds->ends[i] =
+            (float)(exp(odds->states[i].total + odds->states[i].ending - best) / total);
     for (int i = odds->first_edge[odds->plies]; i--;) {
         const Edge *edge = &odds->edges[i];
         double share = odds->states[edge->from].total + edge->score - odds->states[edge->to].total;
@@ -55,7 +56,8 @@ static void judge_step(const Odds *odds, int ply, int32_t state, Step *step, flo
     int first = odds->first_edge[ply > DRIFT ? ply - DRIFT : 0];
     int last = odds->first_edge[ply + DRIFT + 1 < odds->plies ? ply + DRIFT + 1 : odds->plies];
     for (int i = first; i < last; i++)
-        if (odds->edges[i].move == step->move && (i < from || i >= to) && reads_same_cell(&odds->edges[i], step))
+        if (odds->edges[i].move == step->move && (i < from || i >= to) &&
+            reads_same_cell(&odds->edges[i], step))
             step->probability += odds->through[i];
     if (!step->move) step->probability = 1 - step->fork;
     step->probability = fmaxf(0, fminf(step->probability, 1));
@@ -70,9 +72,12 @@ static void judge_step(const Odds *odds, int ply, int32_t state, Step *step, flo
 }
 
 bool read_lattice(const Lattice *lattice, Solution *solution) {
-    Odds odds = {(const State *)lattice->states.data, (const Edge *)lattice->edges.data,
-                 (const int32_t *)lattice->first_edge.data, (int)(lattice->first_edge.length / sizeof(int32_t)) - 1,
-                 NULL, NULL};
+    Odds odds = {(const State *)lattice->states.data,
+                 (const Edge *)lattice->edges.data,
+                 (const int32_t *)lattice->first_edge.data,
+                 (int)(lattice->first_edge.length / sizeof(int32_t)) - 1,
+                 NULL,
+                 NULL};
     int state_count = (int)(lattice->states.length / sizeof(State)), last = 0;
     const State *states = odds.states;
     for (int i = 0; i < state_count; i++)
@@ -84,7 +89,8 @@ bool read_lattice(const Lattice *lattice, Solution *solution) {
     int length = 0;
     for (int at = last; states[at].best_edge >= 0; at = odds.edges[states[at].best_edge].from) length++;
     float *floats = calloc(edge_count + 2 * (size_t)state_count + (1 << 15), sizeof(float));
-    if (!floats || !buffer_reserve(&solution->steps, (size_t)(length + 1) * sizeof(Step))) return free(floats), false;
+    if (!floats || !buffer_reserve(&solution->steps, (size_t)(length + 1) * sizeof(Step)))
+        return free(floats), false;
     odds.through = floats;
     odds.ends = odds.through + edge_count;
     float *visits = odds.ends + state_count, *by_move = visits + state_count;
@@ -96,8 +102,10 @@ bool read_lattice(const Lattice *lattice, Solution *solution) {
     judge_step(&odds, length, last, &steps[length], by_move);
     for (int ply = length, at = last; ply--;) {
         const Edge *edge = &odds.edges[states[at].best_edge];
-        steps[ply] = (Step){.move = edge->move, .cell = {edge->cell[0], edge->cell[1]},
-                            .fit = {edge->fit[0], edge->fit[1]}, .prior = edge->prior};
+        steps[ply] = (Step){.move = edge->move,
+                            .cell = {edge->cell[0], edge->cell[1]},
+                            .fit = {edge->fit[0], edge->fit[1]},
+                            .prior = edge->prior};
         judge_step(&odds, ply, at = edge->from, &steps[ply], by_move);
     }
     free(floats);

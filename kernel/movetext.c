@@ -3,11 +3,14 @@
 
 enum { LOOKAHEAD = 24 }; /* no token but a comment is read further than this */
 
-static const uint8_t PIECE_OF[256] = {['N'] = KNIGHT, ['B'] = BISHOP, ['R'] = ROOK, ['Q'] = QUEEN, ['K'] = KING};
+static const uint8_t PIECE_OF[256] = {
+    ['N'] = KNIGHT, ['B'] = BISHOP, ['R'] = ROOK, ['Q'] = QUEEN, ['K'] = KING};
 
 HOT bool is_file(uint8_t byte) { return (uint8_t)(byte - 'a') < 8; }
 HOT bool is_rank(uint8_t byte) { return (uint8_t)(byte - '1') < 8; }
-HOT bool ends_token(uint8_t byte) { return is_space(byte) || byte == ')' || byte == '(' || byte == '{' || !byte; }
+HOT bool ends_token(uint8_t byte) {
+    return is_space(byte) || byte == ')' || byte == '(' || byte == '{' || !byte;
+}
 
 static Squares legal_origins(const Board *board, Squares origins, int to, int kind) {
     for (Squares rest = origins; rest;) {
@@ -50,7 +53,8 @@ HOT Move find_move(const Board *board, Text *cursor, int *moved, bool *canonical
     Squares behind = bit((to - 8 + 16 * us) & 63);
     Squares further = bit((to - 16 + 32 * us) & 63) & all_if((to >> 3 == 3 + us) & !(behind & occupied));
     Squares pawns = (tables.pawn[!us][to] & all_if(capture)) | ((behind | further) & all_if(!capture));
-    Squares movers = (piece_reach(piece, to, occupied) | (pawns & all_if(pawn))) & board->pieces[piece] & board->sides[us];
+    Squares movers =
+        (piece_reach(piece, to, occupied) | (pawns & all_if(pawn))) & board->pieces[piece] & board->sides[us];
     Squares origins = movers & stated;
     int kind = PLAIN;
     *canonical = pawn | ((movers == origins) & (stated == ALL_SQUARES));
@@ -126,7 +130,9 @@ static bool result_fits(const Game *game, const Board *last) {
     Slice tag = game->tags.known[RESULT];
     if (tag.at && !same_slice(tag, game->result)) return false;
     if (game->result.length == 1 || has_legal_move(last)) return true;
-    return same_slice(game->result, slice_of(!in_check(last) ? "1/2-1/2" : last->turn == WHITE ? "0-1" : "1-0"));
+    return same_slice(game->result, slice_of(!in_check(last)       ? "1/2-1/2"
+                                             : last->turn == WHITE ? "0-1"
+                                                                   : "1-0"));
 }
 
 /* What came last. The tree keeps a move's NAGs, then comments, then variations, and any other order
@@ -259,7 +265,8 @@ HOT Text replay(Game *game, Text at, Text end, const Reading *reading, const boo
                 /* A check that another move follows is no mate, or the game is refused anyway. */
                 Text after = next + marked;
                 bool goes_on = after[0] == ' ' && after[1] >= 'A' && after[1] != '{' && *next != '#';
-                char mark = goes_on || (!writing && *next == '+') ? (in_check(&board) ? '+' : 0) : check_mark(&board);
+                char mark =
+                    goes_on || (!writing && *next == '+') ? (in_check(&board) ? '+' : 0) : check_mark(&board);
                 if (marked && (!mark || (*next == '#' && mark != '#'))) return NULL;
                 if (out) *out++ = mark;
                 next = after;

@@ -22,8 +22,24 @@ typedef struct {
 
 /* The roster comes first, in export order. */
 enum {
-    EVENT, SITE, DATE, ROUND, WHITE_NAME, BLACK_NAME, RESULT, ROSTER_SIZE,
-    WHITE_ELO = ROSTER_SIZE, BLACK_ELO, ECO, TIME_CONTROL, FEN, UTC_DATE, SET_UP, VARIANT, STATUS, OTHER_TAG
+    EVENT,
+    SITE,
+    DATE,
+    ROUND,
+    WHITE_NAME,
+    BLACK_NAME,
+    RESULT,
+    ROSTER_SIZE,
+    WHITE_ELO = ROSTER_SIZE,
+    BLACK_ELO,
+    ECO,
+    TIME_CONTROL,
+    FEN,
+    UTC_DATE,
+    SET_UP,
+    VARIANT,
+    STATUS,
+    OTHER_TAG
 };
 
 typedef struct {
@@ -46,7 +62,9 @@ typedef struct {
 Date date_of(const Tags *tags); /* UTCDate stands in for an unknown Date */
 
 HOT Slice slice_of(const char *text) { return (Slice){(Text)text, strlen(text)}; }
-HOT bool same_slice(Slice a, Slice b) { return a.length == b.length && (!a.length || !memcmp(a.at, b.at, a.length)); }
+HOT bool same_slice(Slice a, Slice b) {
+    return a.length == b.length && (!a.length || !memcmp(a.at, b.at, a.length));
+}
 
 /* What export format keeps. */
 typedef struct {

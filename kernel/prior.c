@@ -23,33 +23,40 @@ int list_options(const Board *board, Option *options) {
     for (int i = 0; i < count; i++) {
         Move move = moves[i];
         int piece = board->on[move_from(move)];
-        Option option = {move, (uint8_t)piece, (uint8_t)victim_of(board, move), checks[piece] >> move_to(move) & 1, 0};
+        Option option = {move, (uint8_t)piece, (uint8_t)victim_of(board, move),
+                         checks[piece] >> move_to(move) & 1, 0};
         if (move_kind(move) != PLAIN || screens & bit(move_from(move))) {
             Board next = *board;
             play(&next, move);
             option.check = in_check(&next);
         }
-        if (twice[piece] & bit(move_to(move))) option.origin = (uint8_t)origin_needed(move, rivals_of(board, move));
+        if (twice[piece] & bit(move_to(move)))
+            option.origin = (uint8_t)origin_needed(move, rivals_of(board, move));
         options[i] = option;
     }
     return count;
 }
 
 History history_after(History history, Option option) {
-    return (History){{option.move, history.move[0]}, {option.piece, history.piece[0]}, {option.victim, history.victim[0]}};
+    return (History){
+        {option.move, history.move[0]}, {option.piece, history.piece[0]}, {option.victim, history.victim[0]}};
 }
 
 /* The worth of the cheapest enemy piece that attacks a square; 0 if none does. */
 HOT int danger_at(const Survey *survey, int square) {
     const Squares *reach = survey->enemy_reach;
-    int ranks = (int)((reach[PAWN] >> square & 1) + (reach[BISHOP] >> square & 1) + (reach[ROOK] >> square & 1) +
-                      (reach[QUEEN] >> square & 1) + (reach[KING] >> square & 1));
+    int ranks =
+        (int)((reach[PAWN] >> square & 1) + (reach[BISHOP] >> square & 1) + (reach[ROOK] >> square & 1) +
+              (reach[QUEEN] >> square & 1) + (reach[KING] >> square & 1));
     return ranks ? 6 - ranks : 0;
 }
 
 HOT int dearest(const Board *board, Squares set) {
     const Squares *pieces = board->pieces;
-    return set & pieces[QUEEN] ? 4 : set & pieces[ROOK] ? 3 : set & (pieces[KNIGHT] | pieces[BISHOP]) ? 2 : (set & pieces[PAWN]) != 0;
+    return set & pieces[QUEEN]                       ? 4
+           : set & pieces[ROOK]                      ? 3
+           : set & (pieces[KNIGHT] | pieces[BISHOP]) ? 2
+                                                     : (set & pieces[PAWN]) != 0;
 }
 
 void survey_position(Survey *survey, const Board *board, History history) {
@@ -97,10 +104,13 @@ void list_features(const Survey *survey, Option option, int level, uint32_t *fea
     const Board *board = survey->board;
     const History *history = &survey->history;
     int us = board->turn, flip = 56 * us, origin = move_from(option.move), target = move_to(option.move);
-    uint32_t piece = is_castling(option.move) ? 7 : option.piece, victim = option.victim, check = option.check;
-    uint32_t from = (uint32_t)(origin ^ flip), to = (uint32_t)(target ^ flip), phase = (uint32_t)survey->phase;
+    uint32_t piece = is_castling(option.move) ? 7 : option.piece, victim = option.victim,
+             check = option.check;
+    uint32_t from = (uint32_t)(origin ^ flip), to = (uint32_t)(target ^ flip),
+             phase = (uint32_t)survey->phase;
     uint32_t piece_to = piece << 6 | to, worth = WORTH[option.piece], at_risk = (uint32_t)survey->at_risk;
-    Squares own_pawns = board->pieces[PAWN] & board->sides[us], enemy_pawns = board->pieces[PAWN] & board->sides[!us];
+    Squares own_pawns = board->pieces[PAWN] & board->sides[us],
+            enemy_pawns = board->pieces[PAWN] & board->sides[!us];
 
     uint32_t danger = (uint32_t)danger_at(survey, target), from_danger = (uint32_t)danger_at(survey, origin);
     bool pawn_step = piece == PAWN && !victim;
@@ -136,27 +146,36 @@ void list_features(const Survey *survey, Option option, int level, uint32_t *fea
         piece_to << 2 | phase,
         (piece << 6 | from) << 2 | phase,
         piece | victim << 3 | danger << 6 | backed << 9 | crowded << 10 | check << 11,
-        piece | from_danger << 3 | from_backed << 6 | safe << 7 | victim << 8 | (uint32_t)(survey->last_reach >> origin & 1) << 11,
-        piece | victim << 3 | (uint32_t)(target == last_to) << 6 | safe << 7 | (uint32_t)WORTH[history->victim[0]] << 8 | (uint32_t)WORTH[history->victim[1]] << 11,
-        piece | check << 3 | safe << 4 | (uint32_t)!victim << 5 | phase << 6 | (uint32_t)promotion_of(option.move) << 8,
+        piece | from_danger << 3 | from_backed << 6 | safe << 7 | victim << 8 |
+            (uint32_t)(survey->last_reach >> origin & 1) << 11,
+        piece | victim << 3 | (uint32_t)(target == last_to) << 6 | safe << 7 |
+            (uint32_t)WORTH[history->victim[0]] << 8 | (uint32_t)WORTH[history->victim[1]] << 11,
+        piece | check << 3 | safe << 4 | (uint32_t)!victim << 5 | phase << 6 |
+            (uint32_t)promotion_of(option.move) << 8,
         piece_to << 9 | last,
         piece_to << 9 | previous,
-        piece | again << 3 | phase << 5 | was_safe << 7 | (uint32_t)!history->victim[1] << 8 | (uint32_t)!victim << 9,
-        piece | threat << 3 | loose_threat << 6 | safe << 9 | check << 10 | (uint32_t)several(hits & ~board->pieces[PAWN]) << 11,
+        piece | again << 3 | phase << 5 | was_safe << 7 | (uint32_t)!history->victim[1] << 8 |
+            (uint32_t)!victim << 9,
+        piece | threat << 3 | loose_threat << 6 | safe << 9 | check << 10 |
+            (uint32_t)several(hits & ~board->pieces[PAWN]) << 11,
         piece | distance(origin, enemy_king) << 3 | distance(target, enemy_king) << 6 | phase << 9,
         piece | passed << 3 | (to >> 3) << 4 | phase << 7 | safe << 9,
         piece | file_to << 3 | file_from << 5 | (uint32_t)((origin & 7) == (target & 7)) << 7 | phase << 8,
-        at_risk | (was_safe ? 0 : worth) << 3 | (uint32_t)WORTH[victim] << 6 | safe << 9 | check << 10 | threat << 11,
-        at_risk | guards << 3 | deserts << 6 | safe << 9 | (uint32_t)!victim << 10 | (uint32_t)(survey->last_reach >> target & 1) << 11,
+        at_risk | (was_safe ? 0 : worth) << 3 | (uint32_t)WORTH[victim] << 6 | safe << 9 | check << 10 |
+            threat << 11,
+        at_risk | guards << 3 | deserts << 6 | safe << 9 | (uint32_t)!victim << 10 |
+            (uint32_t)(survey->last_reach >> target & 1) << 11,
         piece_to << 18 | patch_at(own_pawns, (int)to) << 9 | patch_at(enemy_pawns, (int)to),
         piece_to << 6 | (uint32_t)(own_king ^ flip),
         piece_to << 6 | (uint32_t)(enemy_king ^ flip),
-        piece | distance(target, last_to) << 3 | distance(origin, last_to) << 6 | (uint32_t)history->piece[0] << 9,
+        piece | distance(target, last_to) << 3 | distance(origin, last_to) << 6 |
+            (uint32_t)history->piece[0] << 9,
         piece | (uint32_t)(mobility + 32) << 3 | phase << 10,
         (uint32_t)level << 1 | (survey->hash != 0),
     };
     for (uint32_t i = 0; i < FEATURES; i++)
-        features[i] = (uint32_t)((((uint64_t)keys[i] << 5 | i) + 1) * 0x9E3779B97F4A7C15 >> (64 - WEIGHT_BITS));
+        features[i] =
+            (uint32_t)((((uint64_t)keys[i] << 5 | i) + 1) * 0x9E3779B97F4A7C15 >> (64 - WEIGHT_BITS));
 }
 
 uint64_t book_key(const Survey *survey, Move move) { return mix(survey->hash, move); }
@@ -175,16 +194,19 @@ static int look_up(const Prior *prior, uint64_t key) {
     return 0;
 }
 
-void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count, float *scores) {
+void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count,
+                   float *scores) {
     Survey survey;
     survey_position(&survey, board, history);
     float total = 0;
     for (int i = 0; i < count; i++) {
         uint32_t features[FEATURES];
-        list_features(&survey, options[i], survey.hash ? look_up(prior, book_key(&survey, options[i].move)) : 0, features);
+        list_features(&survey, options[i],
+                      survey.hash ? look_up(prior, book_key(&survey, options[i].move)) : 0, features);
         int sum = 0;
         for (int k = 0; k < FEATURES; k++) sum += prior->weights[features[k]];
         total += scores[i] = expf((float)(sum > 999 ? 999 : sum < -999 ? -999 : sum) / WEIGHT_SCALE);
     }
-    for (int i = 0; i < count; i++) scores[i] = logf((1 - SURPRISE) * scores[i] / total + SURPRISE / (float)count);
+    for (int i = 0; i < count; i++)
+        scores[i] = logf((1 - SURPRISE) * scores[i] / total + SURPRISE / (float)count);
 }

@@ -42,6 +42,7 @@ void list_features(const Survey *survey, Option option, int book_level, uint32_t
 uint64_t book_key(const Survey *survey, Move move);
 int book_level(uint32_t games);
 /* Sets the log-probability of each option. */
-void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count, float *scores);
+void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count,
+                   float *scores);
 
 #endif

@@ -51,7 +51,8 @@ static void take_game(Scan *scan, const Game *game) {
 bool scan_chunk(Scan *scan, Text start, Text end) {
     Game *game = malloc(sizeof *game);
     if (!game) return false;
-    if (scan->target == TO_PGN || scan->target == TO_UCI) buffer_reserve(&scan->out, (size_t)(end - start) * 5 / 8);
+    if (scan->target == TO_PGN || scan->target == TO_UCI)
+        buffer_reserve(&scan->out, (size_t)(end - start) * 5 / 8);
     Text counted = start;
     int32_t line = 0;
     for (Text at = start, next = NULL; skip_spaces(at, end) < end; at = next) {
@@ -73,7 +74,8 @@ bool scan_chunk(Scan *scan, Text start, Text end) {
 }
 
 bool scan_failed(const Scan *scan) {
-    bool failed = scan->out.failed || scan->ends.failed || scan->keys.failed || scan->spans.failed || scan->left.failed;
+    bool failed =
+        scan->out.failed || scan->ends.failed || scan->keys.failed || scan->spans.failed || scan->left.failed;
     for (const Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++)
         failed |= column->valid.failed || column->offsets.failed || column->values.failed;
     return failed;

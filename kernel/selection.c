@@ -95,7 +95,8 @@ static uint64_t mix_bytes(uint64_t hash, Text at, size_t length) {
     return mix(hash, load_word(tail));
 }
 
-uint64_t game_key(const Selection *selection, const Tags *tags, const Board *start, const Move *moves, int plies) {
+uint64_t game_key(const Selection *selection, const Tags *tags, const Board *start, const Move *moves,
+                  int plies) {
     uint64_t key = mix_bytes(board_hash(start), (Text)moves, (size_t)plies * sizeof *moves);
     for (int name = WHITE_NAME; name <= BLACK_NAME && selection->key == KEY_OF_PLAYERS_AND_MOVES; name++) {
         Slice player = tags->known[name].at ? tags->known[name] : slice_of("?");

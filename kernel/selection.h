@@ -28,7 +28,8 @@ typedef struct {
 
 bool tags_selected(const Selection *selection, const Tags *tags);
 bool moves_selected(const Selection *selection, const Board *start, const Move *moves, int plies);
-uint64_t game_key(const Selection *selection, const Tags *tags, const Board *start, const Move *moves, int plies);
+uint64_t game_key(const Selection *selection, const Tags *tags, const Board *start, const Move *moves,
+                  int plies);
 
 /* A set of keys. Shards grow one at a time, so that growing never doubles the memory. */
 enum { SHARDS = 256 };

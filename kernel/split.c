@@ -24,7 +24,8 @@ static bool opens_tag(Text at, Text end) {
     if (at == end || !is_letter(*at)) return false;
     while (at < end && (is_name_byte(*at) || *at == '-')) at++;
     at = skip_blanks(at, end);
-    return at < end && (*at == '"' || *at == 0x93 || (end - at > 2 && *at == 0xE2 && at[1] == 0x80 && at[2] >= 0x9C && at[2] <= 0x9E));
+    return at < end && (*at == '"' || *at == 0x93 ||
+                        (end - at > 2 && *at == 0xE2 && at[1] == 0x80 && at[2] >= 0x9C && at[2] <= 0x9E));
 }
 
 /* A tag without quotes, or an escaped line, does not end the tags if another tag follows it. */
@@ -126,7 +127,8 @@ static Text untagged_end(Text start, Text end) {
 
 Text game_end(Text start, Text end) {
     Text at = skip_spaces(start, end), tags_end = NULL;
-    for (int seen = 0; opens_tag(at, end) || (tags_end && interrupts_tags(at, end)); at = skip_spaces(tags_end, end)) {
+    for (int seen = 0; opens_tag(at, end) || (tags_end && interrupts_tags(at, end));
+         at = skip_spaces(tags_end, end)) {
         int tag = single_tag(at, end);
         bool gap = tags_end && follows_blank_line(start, at);
         if (tag == 1 ? gap || seen & 1 : gap && seen & tag) return with_indent(start, at);

@@ -3,10 +3,10 @@
 
 #define NAME(text) {(Text)text, sizeof text - 1}
 static const Slice KNOWN[OTHER_TAG] = {
-    NAME("Event"),    NAME("Site"),     NAME("Date"),    NAME("Round"),
-    NAME("White"),    NAME("Black"),    NAME("Result"),  NAME("WhiteElo"),
-    NAME("BlackElo"), NAME("ECO"),      NAME("TimeControl"), NAME("FEN"),
-    NAME("UTCDate"),  NAME("SetUp"),    NAME("Variant"), NAME("MovetextStatus"),
+    NAME("Event"),    NAME("Site"),  NAME("Date"),        NAME("Round"),
+    NAME("White"),    NAME("Black"), NAME("Result"),      NAME("WhiteElo"),
+    NAME("BlackElo"), NAME("ECO"),   NAME("TimeControl"), NAME("FEN"),
+    NAME("UTCDate"),  NAME("SetUp"), NAME("Variant"),     NAME("MovetextStatus"),
 };
 
 bool is_utf8(Text at, Text end) {
@@ -112,9 +112,11 @@ Text read_tags(Tags *tags, Text at, Text end) {
 }
 
 Variant variant_named(Slice name) {
-    static const char *const standard[] = {"", "standard", "normal", "chess", "classical", "fromposition", "odds"};
-    static const char *const shuffled[] = {"chess960",      "960",           "fischerandom",      "frc",
-                                           "fischerrandom", "freestylechess", "fischerrandomchess", "freestyle"};
+    static const char *const standard[] = {"",          "standard",     "normal", "chess",
+                                           "classical", "fromposition", "odds"};
+    static const char *const shuffled[] = {
+        "chess960",           "960",      "fischerandom", "frc", "fischerrandom", "freestylechess",
+        "fischerrandomchess", "freestyle"};
     char letters[24];
     size_t length = 0;
     for (size_t i = 0; i < name.length; i++) {

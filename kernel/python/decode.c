@@ -23,7 +23,8 @@ static bool read_meanings(Arena *arena, PyObject *tuple, const Meaning **meaning
     Meaning *all = allocate(arena, (size_t)(*count = (int)PyTuple_GET_SIZE(tuple)), sizeof *all);
     for (int i = 0; all && i < *count; i++) {
         double score;
-        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(tuple, i), "O&d", to_written, &all[i].written, &score)) return false;
+        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(tuple, i), "O&d", to_written, &all[i].written, &score))
+            return false;
         all[i].likelihood = (float)exp(score);
     }
     return (*meanings = all) != NULL;
@@ -33,26 +34,29 @@ static bool read_cell(Arena *arena, PyObject *tuple, Cell *cell) {
     PyObject *meanings;
     const char *frames;
     Py_ssize_t size;
-    if (!PyArg_ParseTuple(tuple, "O!y#fffff", &PyTuple_Type, &meanings, &frames, &size, &cell->sharpness, &cell->floor,
-                          &cell->skip, &cell->skip_pair, &cell->after_end))
+    if (!PyArg_ParseTuple(tuple, "O!y#fffff", &PyTuple_Type, &meanings, &frames, &size, &cell->sharpness,
+                          &cell->floor, &cell->skip, &cell->skip_pair, &cell->after_end))
         return false;
     if (size % (Py_ssize_t)(FRAME_WIDTH * sizeof(float)))
-        return PyErr_Format(PyExc_ValueError, "a CTC matrix must have %d columns of float32", FRAME_WIDTH), false;
+        return PyErr_Format(PyExc_ValueError, "a CTC matrix must have %d columns of float32", FRAME_WIDTH),
+               false;
     float *copy = allocate(arena, (size_t)size, 1);
     if (!copy) return false;
     cell->frames = memcpy(copy, frames, (size_t)size);
     cell->frame_count = (int)((size_t)size / sizeof(float) / FRAME_WIDTH);
     for (int i = 0; i < cell->frame_count * FRAME_WIDTH; i++)
-        if (!(copy[i] >= 0 && copy[i] <= 2)) return PyErr_Format(PyExc_ValueError, "a CTC matrix must hold probabilities"), false;
+        if (!(copy[i] >= 0 && copy[i] <= 2))
+            return PyErr_Format(PyExc_ValueError, "a CTC matrix must hold probabilities"), false;
     return read_meanings(arena, meanings, &cell->meanings, &cell->meaning_count);
 }
 
 static bool read_copy(Arena *arena, PyObject *tuple, Copy *copy) {
     PyObject *cells;
     Habits *h = &copy->habits;
-    if (!PyArg_ParseTuple(tuple, "O!(fffffffffffff)", &PyTuple_Type, &cells, &h->marks_capture, &h->marks_check,
-                          &h->false_capture, &h->false_check, &h->omits_origin, &h->needless_origin, &h->long_form,
-                          &h->files_only, &h->wrong_square, &h->skips_ply, &h->skips_pair, &h->swaps_columns, &h->stops_early))
+    if (!PyArg_ParseTuple(tuple, "O!(fffffffffffff)", &PyTuple_Type, &cells, &h->marks_capture,
+                          &h->marks_check, &h->false_capture, &h->false_check, &h->omits_origin,
+                          &h->needless_origin, &h->long_form, &h->files_only, &h->wrong_square, &h->skips_ply,
+                          &h->skips_pair, &h->swaps_columns, &h->stops_early))
         return false;
     if (PyTuple_GET_SIZE(cells) > MAX_PLIES) return PyErr_Format(PyExc_ValueError, "too many cells"), false;
     Cell *all = allocate(arena, (size_t)(copy->count = (int)PyTuple_GET_SIZE(cells)), sizeof *all);
@@ -66,14 +70,15 @@ static bool read_problem(Arena *arena, PyObject *args, Problem *problem) {
     const char *prior;
     Py_ssize_t prior_size;
     long long budget;
-    if (!PyArg_ParseTuple(args, "O&O!O!y#ffiL", to_board, &problem->start, &PyTuple_Type, &copies, &PyTuple_Type, &pins,
-                          &prior, &prior_size, &problem->prior_weight, &problem->margin, &problem->width, &budget))
+    if (!PyArg_ParseTuple(args, "O&O!O!y#ffiL", to_board, &problem->start, &PyTuple_Type, &copies,
+                          &PyTuple_Type, &pins, &prior, &prior_size, &problem->prior_weight, &problem->margin,
+                          &problem->width, &budget))
         return false;
     problem->budget = budget;
     problem->prior = prior_size ? (const Prior *)prior : NULL;
     problem->copy_count = (int)PyTuple_GET_SIZE(copies);
-    if ((prior_size && prior_size != sizeof(Prior)) || problem->copy_count < 1 || problem->copy_count > MAX_COPIES ||
-        problem->width < 1 || problem->width > 1 << 20)
+    if ((prior_size && prior_size != sizeof(Prior)) || problem->copy_count < 1 ||
+        problem->copy_count > MAX_COPIES || problem->width < 1 || problem->width > 1 << 20)
         return PyErr_Format(PyExc_ValueError, "bad prior, width or number of copies"), false;
     for (int c = 0; c < problem->copy_count; c++)
         if (!read_copy(arena, PyTuple_GET_ITEM(copies, c), &problem->copies[c])) return false;
@@ -94,12 +99,15 @@ static PyObject *from_steps(const Buffer *steps) {
         const Step *step = (const Step *)steps->data + i;
         const Choice *o = step->others;
         _Static_assert(ALTERNATIVES == 5, "the format below lists each one");
-        PyObject *item = Py_BuildValue("i(ii)(ff)fff((if)(if)(if)(if)(if))", step->move, step->cell[0], step->cell[1],
-                                       step->fit[0], step->fit[1], step->prior, step->probability, step->fork, o[0].move,
-                                       o[0].probability, o[1].move, o[1].probability, o[2].move, o[2].probability,
-                                       o[3].move, o[3].probability, o[4].move, o[4].probability);
-        if (item) PyList_SET_ITEM(list, i, item);
-        else Py_CLEAR(list);
+        PyObject *item =
+            Py_BuildValue("i(ii)(ff)fff((if)(if)(if)(if)(if))", step->move, step->cell[0], step->cell[1],
+                          step->fit[0], step->fit[1], step->prior, step->probability, step->fork, o[0].move,
+                          o[0].probability, o[1].move, o[1].probability, o[2].move, o[2].probability,
+                          o[3].move, o[3].probability, o[4].move, o[4].probability);
+        if (item)
+            PyList_SET_ITEM(list, i, item);
+        else
+            Py_CLEAR(list);
     }
     return list;
 }
@@ -114,9 +122,10 @@ static PyObject *py_decode(PyObject *self, PyObject *args) {
         Py_BEGIN_ALLOW_THREADS
         done = decode(&problem, &solution);
         Py_END_ALLOW_THREADS
-        result = !done ? PyErr_NoMemory()
-                       : Py_BuildValue("NdNN", from_steps(&solution.steps), solution.score,
-                                       PyBool_FromLong(solution.crowded), PyBool_FromLong(solution.exhausted));
+        result = !done
+                     ? PyErr_NoMemory()
+                     : Py_BuildValue("NdNN", from_steps(&solution.steps), solution.score,
+                                     PyBool_FromLong(solution.crowded), PyBool_FromLong(solution.exhausted));
     }
     free(solution.steps.data);
     release(&arena);

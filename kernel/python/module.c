@@ -14,8 +14,8 @@ int to_written(PyObject *object, void *address) {
     unsigned long long origins, targets;
     if (!PyTuple_Check(object)) return PyErr_SetString(PyExc_TypeError, "not a written move"), 0;
     if (!PyArg_ParseTuple(object, "iKKiipiiiip", &written->pieces, &origins, &targets, &written->promotion,
-                          &written->victim, &written->capture, &written->check, &written->castling, &written->wing,
-                          &written->victim_wing, &written->relative))
+                          &written->victim, &written->capture, &written->check, &written->castling,
+                          &written->wing, &written->victim_wing, &written->relative))
         return 0;
     written->origins = origins;
     written->targets = targets;
@@ -23,16 +23,19 @@ int to_written(PyObject *object, void *address) {
 }
 
 PyObject *from_buffer(const Buffer *buffer) {
-    return buffer->failed ? PyErr_NoMemory() : PyBytes_FromStringAndSize(buffer->data, (Py_ssize_t)buffer->length);
+    return buffer->failed ? PyErr_NoMemory()
+                          : PyBytes_FromStringAndSize(buffer->data, (Py_ssize_t)buffer->length);
 }
 
-static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "movetext.rules._kernel", .m_size = -1};
+static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "movetext.rules._kernel",
+                                        .m_size = -1};
 
 PyMODINIT_FUNC PyInit__kernel(void) {
     board_init();
     PyObject *module = PyModule_Create(&definition);
-    if (module && (PyModule_AddFunctions(module, rules_methods) || PyModule_AddFunctions(module, scan_methods) ||
-                   PyModule_AddFunctions(module, decode_methods)))
+    if (module &&
+        (PyModule_AddFunctions(module, rules_methods) || PyModule_AddFunctions(module, scan_methods) ||
+         PyModule_AddFunctions(module, decode_methods)))
         Py_CLEAR(module);
     return module;
 }

@@ -2,7 +2,9 @@
 
 #include "../evidence.h"
 
-static PyObject *from_board(const Board *board) { return PyBytes_FromStringAndSize((const char *)board, sizeof *board); }
+static PyObject *from_board(const Board *board) {
+    return PyBytes_FromStringAndSize((const char *)board, sizeof *board);
+}
 
 static bool is_playable(const Board *board, Move move) {
     if (move == NULL_MOVE) return !in_check(board);
@@ -27,21 +29,23 @@ static PyObject *py_read_fen(PyObject *self, PyObject *args) {
     int chess960;
     Board board;
     if (!PyArg_ParseTuple(args, "y#p", &text, &length, &chess960)) return NULL;
-    return fen_read(&board, (const uint8_t *)text, (size_t)length, chess960) ? from_board(&board) : Py_NewRef(Py_None);
+    return fen_read(&board, (const uint8_t *)text, (size_t)length, chess960) ? from_board(&board)
+                                                                             : Py_NewRef(Py_None);
 }
 
 static PyObject *py_write_fen(PyObject *self, PyObject *state) {
     Board board;
     char text[MAX_FEN];
-    return to_board(state, &board) ? PyUnicode_FromStringAndSize(text, (Py_ssize_t)fen_write(&board, text)) : NULL;
+    return to_board(state, &board) ? PyUnicode_FromStringAndSize(text, (Py_ssize_t)fen_write(&board, text))
+                                   : NULL;
 }
 
 static PyObject *py_facts(PyObject *self, PyObject *state) {
     Board board;
     if (!to_board(state, &board)) return NULL;
     return Py_BuildValue("y#KKKiiii", board.on, (Py_ssize_t)64, (unsigned long long)board.sides[WHITE],
-                         (unsigned long long)board.castling, (unsigned long long)board.en_passant, (int)board.turn,
-                         (int)board.halfmoves, (int)board.fullmove, (int)board.chess960);
+                         (unsigned long long)board.castling, (unsigned long long)board.en_passant,
+                         (int)board.turn, (int)board.halfmoves, (int)board.fullmove, (int)board.chess960);
 }
 
 static PyObject *py_in_check(PyObject *self, PyObject *state) {
@@ -112,8 +116,10 @@ static PyObject *py_play_line(PyObject *self, PyObject *args) {
         play(&board, move);
         end += (*end = check_mark(&board)) != 0;
         PyObject *san = PyUnicode_FromStringAndSize(text, end - text);
-        if (san) PyList_SET_ITEM(list, ply, san);
-        else Py_CLEAR(list);
+        if (san)
+            PyList_SET_ITEM(list, ply, san);
+        else
+            Py_CLEAR(list);
     }
     return list ? Py_BuildValue("NN", from_board(&board), list) : NULL;
 }
@@ -130,8 +136,10 @@ static PyObject *py_uci(PyObject *self, PyObject *packed) {
         memcpy(&move, data + 2 * ply, sizeof move);
         move &= 0x7FFF;
         if (!texts[move]) texts[move] = PyUnicode_FromStringAndSize(text, write_uci(move, text) - text);
-        if (texts[move]) PyList_SET_ITEM(list, ply, Py_NewRef(texts[move]));
-        else Py_CLEAR(list);
+        if (texts[move])
+            PyList_SET_ITEM(list, ply, Py_NewRef(texts[move]));
+        else
+            Py_CLEAR(list);
     }
     return list;
 }

@@ -20,16 +20,17 @@ static int to_slice(PyObject *object, void *slice) {
 static bool read_criteria(PyObject *tuple, Criteria *criteria) {
     Selection *s = &criteria->selection;
     PyObject *conditions, *position;
-    if (!PyArg_ParseTuple(tuple, "O!iiiipiiiOpi", &PyTuple_Type, &conditions, &s->since, &s->until, &s->min_rating,
-                          &s->max_rating, &s->either_rating, &s->speeds, &s->min_plies, &s->max_plies, &position,
-                          &s->any_turn, &s->key))
+    if (!PyArg_ParseTuple(tuple, "O!iiiipiiiOpi", &PyTuple_Type, &conditions, &s->since, &s->until,
+                          &s->min_rating, &s->max_rating, &s->either_rating, &s->speeds, &s->min_plies,
+                          &s->max_plies, &position, &s->any_turn, &s->key))
         return false;
     if (position != Py_None && !to_board(position, &criteria->position)) return false;
     s->position = position == Py_None ? NULL : &criteria->position;
     s->condition_count = (int)PyTuple_GET_SIZE(conditions);
     for (int i = 0; i < s->condition_count; i++) {
         Condition c;
-        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(conditions, i), "iiO&O&", &c.group, &c.test, to_slice, &c.name, to_slice, &c.text))
+        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(conditions, i), "iiO&O&", &c.group, &c.test, to_slice, &c.name,
+                              to_slice, &c.text))
             return false;
         buffer_add(&criteria->conditions, &c, sizeof c);
     }
@@ -43,8 +44,10 @@ static PyObject *from_columns(const Column *columns) {
         const Column *column = &columns[i];
         PyObject *item = Py_BuildValue("iNNN", (int)column->rows, from_buffer(&column->valid),
                                        from_buffer(&column->offsets), from_buffer(&column->values));
-        if (item) PyList_SET_ITEM(list, i, item);
-        else Py_CLEAR(list);
+        if (item)
+            PyList_SET_ITEM(list, i, item);
+        else
+            Py_CLEAR(list);
     }
     return list;
 }
@@ -56,8 +59,9 @@ static PyObject *py_scan(PyObject *self, PyObject *args) {
     Scan scan = {0};
     Criteria criteria = {0};
     Layout *layout = &scan.layout;
-    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!pp", &chunk, &target, &layout->width, &layout->comments, &layout->variations,
-                          &layout->nags, &layout->extra_tags, &PyTuple_Type, &wanted, &refuse_null, &leave_all))
+    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!pp", &chunk, &target, &layout->width, &layout->comments,
+                          &layout->variations, &layout->nags, &layout->extra_tags, &PyTuple_Type, &wanted,
+                          &refuse_null, &leave_all))
         return NULL;
     if (chunk.len > INT32_MAX / 8) {
         PyErr_SetString(PyExc_ValueError, "the chunk is too large");
@@ -69,10 +73,12 @@ static PyObject *py_scan(PyObject *self, PyObject *args) {
         Py_BEGIN_ALLOW_THREADS
         done = scan_chunk(&scan, chunk.buf, (Text)chunk.buf + chunk.len);
         Py_END_ALLOW_THREADS
-        result = !done ? PyErr_NoMemory()
-                       : Py_BuildValue("iiNNNNNN", (int)scan.taken, (int)scan.filtered, from_buffer(&scan.out),
-                                       from_buffer(&scan.ends), from_buffer(&scan.keys), from_buffer(&scan.spans),
-                                       from_buffer(&scan.left), target == TO_COLUMNS ? from_columns(scan.columns) : PyList_New(0));
+        result = !done
+                     ? PyErr_NoMemory()
+                     : Py_BuildValue("iiNNNNNN", (int)scan.taken, (int)scan.filtered, from_buffer(&scan.out),
+                                     from_buffer(&scan.ends), from_buffer(&scan.keys),
+                                     from_buffer(&scan.spans), from_buffer(&scan.left),
+                                     target == TO_COLUMNS ? from_columns(scan.columns) : PyList_New(0));
     }
     scan_free(&scan);
     free(criteria.conditions.data);
@@ -85,20 +91,24 @@ static bool read_parts(PyObject *tuple, Game *game, Slice *status) {
     PyObject *tags, *comments;
     Slice moves;
     if (!PyTuple_Check(tuple)) return PyErr_SetString(PyExc_TypeError, "not a game"), false;
-    if (!PyArg_ParseTuple(tuple, "O!O&O&O!O&O&", &PyTuple_Type, &tags, to_board, &game->start, to_slice, &moves,
-                          &PyTuple_Type, &comments, to_slice, &game->result, to_slice, status))
+    if (!PyArg_ParseTuple(tuple, "O!O&O&O!O&O&", &PyTuple_Type, &tags, to_board, &game->start, to_slice,
+                          &moves, &PyTuple_Type, &comments, to_slice, &game->result, to_slice, status))
         return false;
     game->plies = (int)(moves.length / sizeof(Move));
-    if (moves.length > MAX_PLIES * sizeof(Move)) return PyErr_SetString(PyExc_ValueError, "too many moves"), false;
+    if (moves.length > MAX_PLIES * sizeof(Move))
+        return PyErr_SetString(PyExc_ValueError, "too many moves"), false;
     memcpy(game->moves, moves.at, moves.length);
     for (int ply = 0; ply < game->plies; ply++) {
         game->comments[ply] = (Slice){0};
-        if (ply < PyTuple_GET_SIZE(comments) && !to_slice(PyTuple_GET_ITEM(comments, ply), &game->comments[ply])) return false;
+        if (ply < PyTuple_GET_SIZE(comments) &&
+            !to_slice(PyTuple_GET_ITEM(comments, ply), &game->comments[ply]))
+            return false;
     }
     memset(&game->tags, 0, sizeof game->tags);
     for (int i = 0; i < PyTuple_GET_SIZE(tags) && i < MAX_TAGS; i++) {
         Slice name, value;
-        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(tags, i), "O&O&", to_slice, &name, to_slice, &value)) return false;
+        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(tags, i), "O&O&", to_slice, &name, to_slice, &value))
+            return false;
         add_tag(&game->tags, name, value);
     }
     return true;
@@ -113,9 +123,10 @@ static PyObject *py_select(PyObject *self, PyObject *args) {
     if (!game) return PyErr_NoMemory();
     if (read_parts(parts, game, &status) && read_criteria(wanted, &criteria)) {
         const Selection *selection = &criteria.selection;
-        result = Py_BuildValue("NNK", PyBool_FromLong(tags_selected(selection, &game->tags)),
-                               PyBool_FromLong(moves_selected(selection, &game->start, game->moves, game->plies)),
-                               (unsigned long long)game_key(selection, &game->tags, &game->start, game->moves, game->plies));
+        result = Py_BuildValue(
+            "NNK", PyBool_FromLong(tags_selected(selection, &game->tags)),
+            PyBool_FromLong(moves_selected(selection, &game->start, game->moves, game->plies)),
+            (unsigned long long)game_key(selection, &game->tags, &game->start, game->moves, game->plies));
     }
     free(criteria.conditions.data);
     free(game);
@@ -131,7 +142,8 @@ static PyObject *py_rows(PyObject *self, PyObject *args) {
     bool read = true;
     for (Py_ssize_t i = 0; read && i < PyTuple_GET_SIZE(games); i++) {
         Slice status;
-        if ((read = read_parts(PyTuple_GET_ITEM(games, i), game, &status))) add_row(scan.columns, game, status);
+        if ((read = read_parts(PyTuple_GET_ITEM(games, i), game, &status)))
+            add_row(scan.columns, game, status);
     }
     PyObject *result = read ? from_columns(scan.columns) : NULL;
     scan_free(&scan);
@@ -150,8 +162,12 @@ static PyObject *measure(PyObject *data, size_t (*function)(Text, Text)) {
 
 static size_t last_start_offset(Text at, Text end) { return (size_t)(last_game_start(at, end) - at); }
 static size_t sure_start_offset(Text at, Text end) { return (size_t)(first_sure_start(at, end) - at); }
-static PyObject *py_last_game_start(PyObject *self, PyObject *data) { return measure(data, last_start_offset); }
-static PyObject *py_first_sure_start(PyObject *self, PyObject *data) { return measure(data, sure_start_offset); }
+static PyObject *py_last_game_start(PyObject *self, PyObject *data) {
+    return measure(data, last_start_offset);
+}
+static PyObject *py_first_sure_start(PyObject *self, PyObject *data) {
+    return measure(data, sure_start_offset);
+}
 static PyObject *py_count_lines(PyObject *self, PyObject *data) { return measure(data, count_lines); }
 
 static PyObject *py_variant(PyObject *self, PyObject *name) {

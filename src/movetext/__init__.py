@@ -15,6 +15,7 @@ _HOMES = {
     "api.decode": ("decode", "repair"),
     "api.diagram": ("Diagram", "diagram"),
     "api.fen": ("FenReport", "fen"),
+    "api.fetch": ("fetch",),
     "api.game": ("Game",),
     "api.reading": ("parse", "read"),
     "api.scan": ("Sheet", "read_sheets", "scan", "scan_each"),
@@ -26,6 +27,7 @@ _HOMES = {
     "record.diagnostics": ("Alternative", "Diagnostic", "Doubt", "GameError", "Place"),
     "record.tree": ("Evaluation", "Node"),
     "rules": ("Defect", "FenError", "IllegalMoveError", "Move", "Position"),
+    "web": ("serve",),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 

@@ -7,6 +7,7 @@ from movetext.api.diagram import Diagram as Diagram
 from movetext.api.diagram import diagram as diagram
 from movetext.api.fen import FenReport as FenReport
 from movetext.api.fen import fen as fen
+from movetext.api.fetch import fetch as fetch
 from movetext.api.game import Game as Game
 from movetext.api.reading import parse as parse
 from movetext.api.reading import read as read
@@ -39,5 +40,6 @@ from movetext.rules import FenError as FenError
 from movetext.rules import IllegalMoveError as IllegalMoveError
 from movetext.rules import Move as Move
 from movetext.rules import Position as Position
+from movetext.web import serve as serve
 
 __version__: str

@@ -11,7 +11,11 @@ import movetext
 RICH = tagged(
     "1. e4 { [%eval 0.29] [%clk 0:01:00] } e5 (1... c5 { [%clk 0:00:01] }) 2. Nf3 { [%clk 0:00:58.5] [%eval #-3] }",
     "1-0",
-    **{"Date": "2020.02.29", "White": 'A \\"B\\"', "WhiteElo": 2100, "BlackElo": "?", "Opening": "Réti"},
+    Date="2020.02.29",
+    White='A \\"B\\"',
+    WhiteElo=2100,
+    BlackElo="?",
+    Opening="Réti",
 )
 GAMES = RICH + tagged("1. e5", Date="1999.??.??") + RICH.replace("Nf3", "Sf3") + tagged("1. d4")
 
@@ -22,18 +26,26 @@ def test_rows_are_typed_and_the_same_from_both_readers():
     rich, bad, german, plain = table.to_pylist()
     assert rich == german
     assert rich == {
-        **{"event": "Test", "site": None, "date": datetime.date(2020, 2, 29), "year": 2020, "round": None},
-        **{
-            "white": 'A "B"',
-            "black": None,
-            "result": "1-0",
-            "white_elo": 2100,
-            "black_elo": None,
-            "eco": None,
-        },
-        **{"time_control": None, "fen": None, "tags": [("BlackElo", "?"), ("Opening", "Réti")], "plies": 3},
-        **{"moves": "e2e4 e7e5 g1f3", "clocks_ms": [60_000, None, 58_500], "evals_cp": [29, None, None]},
-        **{"mates": [None, None, -3], "status": "ok"},
+        "event": "Test",
+        "site": None,
+        "date": datetime.date(2020, 2, 29),
+        "year": 2020,
+        "round": None,
+        "white": 'A "B"',
+        "black": None,
+        "result": "1-0",
+        "white_elo": 2100,
+        "black_elo": None,
+        "eco": None,
+        "time_control": None,
+        "fen": None,
+        "tags": [("BlackElo", "?"), ("Opening", "Réti")],
+        "plies": 3,
+        "moves": "e2e4 e7e5 g1f3",
+        "clocks_ms": [60_000, None, 58_500],
+        "evals_cp": [29, None, None],
+        "mates": [None, None, -3],
+        "status": "ok",
     }
     assert (bad["status"], bad["date"], bad["year"], bad["tags"]) == (
         "error",

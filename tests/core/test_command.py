@@ -53,14 +53,14 @@ def test_line_formats_leave_a_bad_game_out_and_name_it():
 def test_json_record():
     record = json.loads(run("convert", "--to", "json", stdin="1. c4 Sf6 2. Sc3 1-0").stdout)
     assert record == {
-        **{
-            "input": "<stdin>",
-            "line": 1,
-            "tags": {"Result": "1-0"},
-            "uci": ["c2c4", "g8f6", "b1c3"],
-            "status": "ok",
-        },
-        **{"notation": {"format": "san", "lang": "de"}, "diagnostics": [], "doubts": []},
+        "input": "<stdin>",
+        "line": 1,
+        "tags": {"Result": "1-0"},
+        "uci": ["c2c4", "g8f6", "b1c3"],
+        "status": "ok",
+        "notation": {"format": "san", "lang": "de"},
+        "diagnostics": [],
+        "doubts": [],
     }
 
 

@@ -14,7 +14,7 @@ def test_errors_are_raised_kept_or_skipped():
     text = tagged("1. e4") + tagged("1. e5") + tagged("1. d4")
     games = movetext.read(io.StringIO(text))
     assert next(games).san() == ["e4"]
-    with pytest.raises(GameError, match="9:4: error: 1. e5 is illegal"):
+    with pytest.raises(GameError, match=r"9:4: error: 1\. e5 is illegal"):
         next(games)
     assert [game.status for game in movetext.parse(text, errors="keep")] == ["ok", "error", "ok"]
     assert len(movetext.parse(text, errors="skip")) == 2

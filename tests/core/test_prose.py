@@ -100,3 +100,18 @@ def test_html():
 def test_converting_prose_twice_changes_nothing():
     output = converted("A {title}\n\n" + OPERA.replace("Bg4", "Bg4 (weak} (3... exd4)"))
     assert converted(output) == output and "(3... exd4)" in output
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("1. e4 e5 2. Knight f3 Knight c6 3. d4", "uncertain-layout"),
+        ("1. e4 e5 2. Nf3 then Nc6", "uncertain-layout"),
+        ("1. e4 e5 2. Nf3 Nc6 1-0 3. Bb5", "uncertain-layout"),
+        ("1. e4 e5 2. Nf3 Nc6 10. Bb5", "move-number"),
+        ("1. e4 e5 2. Nf3 { open Nc6 3. Bb5", "unclosed-comment"),
+    ],
+)
+def test_a_layout_that_may_hide_a_move_is_never_ok(text, code):
+    game = one(text)
+    assert game.status != "ok" and code in codes(game)

@@ -101,6 +101,14 @@ def test_too_little_evidence_is_an_error():
     assert (game.san(), codes(game)) == (["e4", "e5"], ["too-little-evidence"])
 
 
+def test_each_ply_knows_its_place_in_each_copy():
+    game = repaired("1. e4 e5\n2. Nf3", opponent=b"1. e4 e5")
+    assert [[place and (place.line, place.column) for place in ply] for ply in game.places][1:] == [
+        [(1, 7), (1, 7)],
+        [(2, 4), None],
+    ]
+
+
 def test_a_repaired_game_pickles():
     game = pickle.loads(pickle.dumps(repaired(OPERA.replace("Nf6", "Nf3"))))
     assert game.uci() == TRUTH and game.doubts[0].ply == 12

@@ -61,7 +61,8 @@ static void visit(const char *line, Pass pass) {
     for (size_t length; (length = strcspn(line, " \n")); line += length + (line[length] == ' ')) {
         int count = list_options(&board, options), played = 0;
         char uci[8];
-        while (played < count && ((size_t)(write_uci(options[played].move, uci) - uci) != length || memcmp(uci, line, length)))
+        while (played < count &&
+               ((size_t)(write_uci(options[played].move, uci) - uci) != length || memcmp(uci, line, length)))
             played++;
         if (played == count || (pass == COUNT && board.fullmove > BOOK_MOVES)) return;
         Survey survey;

@@ -71,7 +71,7 @@ def repair(
             others = list(_drafts(opponent, Settings(fen=settings.fen), encoding, note))
             if len(others) != len(drafts):
                 raise UsageError(
-                    f"the copies must hold the same games, but one has {len(drafts)} and the other {len(others)}"
+                    f"the copies must hold the same games, but have {len(drafts)} and {len(others)}"
                 )
 
     def games() -> Iterator[Game]:

@@ -10,7 +10,7 @@ from movetext.errors import UsageError
 from movetext.formats.line_writer import LINE_FORMATS, write_line
 from movetext.formats.pgn_writer import Layout, write_pgn
 from movetext.notation.languages import language
-from movetext.record.diagnostics import Diagnostic, Doubt, Status
+from movetext.record.diagnostics import Diagnostic, Doubt, Place, Status
 from movetext.record.record import Record, start_tags
 from movetext.record.tree import Node
 from movetext.rules import STARTING_FEN, Move, Position, _kernel
@@ -116,6 +116,11 @@ class Game:
     def evidence(self) -> Evidence | None:
         """For a game from `repair` or `scan`: what to give `decode`, with pins, to correct it."""
         return self._evidence
+
+    @property
+    def places(self) -> list[tuple[Place | None, ...]]:
+        """For a game from `repair` or `scan`: where each copy records each ply of the main line."""
+        return [] if self._record is None else self._record.places
 
     @property
     def root(self) -> Node:

@@ -32,13 +32,12 @@ class FileSink(ExitStack):
 
     def __init__(self, target: Writable, to: str) -> None:
         super().__init__()
-        writer = None
-        if to == "parquet":
-            from movetext.formats.parquet import Writer as writer
         file: IO[bytes] = self.enter_context(open_output(target))
         self._write: Any = file.write
-        if writer:
-            parquet = writer(file)
+        if to == "parquet":
+            from movetext.formats.parquet import Writer
+
+            parquet = Writer(file)
             self._write = parquet.write
             self.callback(parquet.close)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from movetext.errors import UsageError
@@ -11,9 +12,14 @@ RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 OF_THE_START = frozenset({"FEN", "SetUp", "Variant"})
 
 
+def one_line(text: str) -> str:
+    """With single spaces for line breaks, control characters and bytes that were no text."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
+
+
 def checked_tags(tags: Mapping[str, str] | None) -> dict[str, str]:
     """The tags with their values on one line each."""
-    checked = {name: " ".join(str(value).split()) for name, value in (tags or {}).items()}
+    checked = {name: one_line(str(value)) for name, value in (tags or {}).items()}
     for name, value in checked.items():
         if not TAG_NAME.fullmatch(name):
             raise UsageError(f"{name!r} is no tag name; use letters, digits and _, as in White or WhiteElo")

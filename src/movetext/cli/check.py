@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from io import TextIOWrapper
 from typing import Any
@@ -26,7 +27,7 @@ from movetext.cli.terminal import Progress, show, show_diagnostic, worth_showing
 @common.reading_options
 @common.worker_options
 def command(
-    inputs: tuple[str, ...], to: str, output: str | None, strict: bool, verbose: bool, **rest: Any
+    inputs: Sequence[str], to: str, output: str | None, strict: bool, verbose: bool, **rest: Any
 ) -> int:
     """Report each game's first bad move: where, why, and what would fit."""
     inputs = common.inputs_or_stdin(inputs)

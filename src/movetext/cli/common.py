@@ -20,11 +20,11 @@ from movetext.errors import NothingFoundError
 __all__ = [
     "counted",
     "inputs_or_stdin",
-    "status_line",
     "message",
     "open_output",
     "progress",
     "protect_inputs",
+    "status_line",
 ]
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -53,10 +53,10 @@ def command(
         text = json.dumps(report.to_dict()) + "\n"
     elif to == "svg":
         text = report.svg(flipped)
+    elif report.position:
+        text = (report.position.fen() if to == "fen" else report.position.epd()) + "\n"
     else:
-        text = (
-            report.position and f"{report.position.fen() if to == 'fen' else report.position.epd()}\n" or ""
-        )
+        text = ""
     if text:
         with common.open_output(output) as file:
             file.write(text.encode("utf-8", "replace"))

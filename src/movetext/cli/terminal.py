@@ -79,9 +79,8 @@ def show_diagnostic(found: Diagnostic, stream: TextIO) -> None:
         start = found.excerpt_offset
         carets = "^" * max(1, _width(found.excerpt[start : start + (found.place.length or 1)]))
         lines.append(f"{painted(f' {found.line} |', 'dim', stream)} {safe(found.excerpt)}")
-        lines.append(
-            f"{painted(f' {margin} |', 'dim', stream)} {' ' * _width(found.excerpt[:start])}{painted(carets, found.severity, stream)}"
-        )
+        underline = " " * _width(found.excerpt[:start]) + painted(carets, found.severity, stream)
+        lines.append(f"{painted(f' {margin} |', 'dim', stream)} {underline}")
     advice = [f"would fit: {', '.join(found.candidates)}"] * bool(found.candidates) + [found.hint or ""]
     lines += [f"{painted(f' {margin} =', 'dim', stream)} {safe(line)}" for line in advice if line]
     show("\n".join(lines), stream)

@@ -129,7 +129,8 @@ def _same_illegal_move(ply: _Ply, cells: tuple[Cell | None, ...]) -> str | None:
     if not first or first != second or fitting(ply.board, tuple(first)):
         return None
     reason = explain.why_illegal(Position._of(ply.board), first[0])
-    return f"both copies state {ply.label} {cells[0].written}, but {reason}; the illegal move may have been played"
+    move = f"{ply.label} {cells[0].written}"
+    return f"both copies state {move}, but {reason}; the illegal move may have been played"
 
 
 def _first_invented(plies: list[_Ply]) -> _Ply | None:
@@ -207,7 +208,7 @@ class _Assessor:
                 message = f"no legal game fits the record from {end.label} {moves[0].written} on"
                 self.report("error", "no-repair", _same_illegal_move(end, firsts) or message, end, moves[0])
             elif moves or end.step.probability < self.evidence.sure:
-                cell = (moves or unread or [end.nearby[copy]])[0]
+                cell = next(iter(moves or unread), end.nearby[copy])
                 if not moves and any(end.passed_over[copy + 1 :]):
                     continue
                 self.add_end_doubt(end, copy, cell, cell.written if cell and unread else "")

@@ -39,7 +39,10 @@ TWO_SLIPS = 0.0003
 _LOOK_ALIKES = (
     "b6 g9 ce ad ag bh ef ft gq ao 17 38 56 27 45 49 68 1l 1I 5S 5s 2Z 8B 0O 0o BR KR NK QO QD еe З3 б6"
 )
-_FAINT_LOOK_ALIKES = "ac ae bd bf bg cd cf cg df eg fg fh 23 35 36 46 47 48 67 14 12 58 78 f7 d4 6G BK NR NH NM NW BD BP RP CG TF TL LC SG"
+_FAINT_LOOK_ALIKES = (
+    "ac ae bd bf bg cd cf cg df eg fg fh 23 35 36 46 47 48 67 14 12 58 78 "
+    "f7 d4 6G BK NR NH NM NW BD BP RP CG TF TL LC SG"
+)
 LITERAL = -1.0
 """A reading that scores above this is what the text says; the others assume a slip."""
 NEVER = -math.inf

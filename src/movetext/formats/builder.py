@@ -71,7 +71,7 @@ class Builder:
             if offset == expected:
                 continue
             due = number_of(number) - offset + expected
-            lasting = offsets[index + 1 : index + 2] == [offset]
+            lasting = offsets[index + 1 : index + 2] in ([offset], [])
             message = (
                 f"move {due} is numbered {number_of(number)}" + ": moves may be missing or doubled" * lasting
             )
@@ -84,6 +84,16 @@ class Builder:
                     Doubt(node.ply, entry.token.text, node.uci(), node.san(), 0.5, place=place)
                 )
             expected = offset if lasting else expected
+
+    def add_layout_doubts(self, nodes: Sequence[Node]) -> None:
+        read = {entry.token.start: node for node, entry in zip(nodes, self.draft.main.entries, strict=False)}
+        for token, reason in self.draft.unsure if len(nodes) == len(self.draft.main.entries) else ():
+            node, place = read.get(token.start), self.draft.source.place(token.start, token.end)
+            ply, uci, san = (node.ply, node.uci(), node.san()) if node else (len(nodes) + 1, "", "")
+            self.record.doubts.append(Doubt(ply, token.text, uci, san, 0.5, place=place))
+            self.report(
+                "warning", "uncertain-layout", f"{clipped(token.text)} {reason}", token.start, token.end, ply
+            )
 
     def keep_unread(self, node: Node, line: Line, at: int) -> None:
         entry = line.entries[at]
@@ -145,7 +155,7 @@ class Builder:
             self.report(
                 "note",
                 "kept-as-comment",
-                "these brackets do not replay as a variation, so they are kept as a comment",
+                "these brackets do not replay, so they are kept as a comment",
                 line.start,
                 line.start + 1,
             )
@@ -177,7 +187,7 @@ class Builder:
                 self.report(
                     "warning",
                     "result-mismatch",
-                    f"the moves end with {written}, but the Result tag says {tagged}; {kept} is kept",
+                    f"the moves end with {written}, but the tag says {tagged}; {kept} is kept",
                     *span,
                 )
             if kept != tagged:

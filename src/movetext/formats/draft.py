@@ -71,6 +71,8 @@ class Draft:
     """It is past a limit, and was not read to its end."""
     in_prose: bool = False
     """It was found in a book or article, where it may turn out to be no game."""
+    unsure: list[tuple[Token, str]] = field(default_factory=list)
+    """Moves that the layout leaves in doubt, and why. One that is in no entry may follow the last."""
     rivals: Callable[[], Iterator[tuple[float, Draft]]] | None = None
     """Other ways to pick the main line from the prose, and how much worse each fits the layout."""
 

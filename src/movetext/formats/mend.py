@@ -40,7 +40,7 @@ class Document(NamedTuple):
 
 
 class Sound(NamedTuple):
-    """Stands in for a Document if the record needed no repair: slips are worked out only once a pin needs them."""
+    """Stands in for a Document if no repair was needed: slips are worked out only if a pin needs them."""
 
     draft: Draft
     settings: Settings
@@ -141,13 +141,24 @@ def decode_record(evidence: Evidence, pins: decoder.Pins | None = None, width: i
     if isinstance(sound := evidence.document, Sound):
         evidence = gather_evidence((sound.draft,), evidence.start, sound.settings)
     verdict = assess(evidence, decoder.decode(evidence, pins, width), pins)
-    if isinstance(evidence.document, Document):
-        return _typed_record(evidence.document, evidence, verdict)
-    return _bare_record(evidence, verdict)
+    typed = evidence.document
+    record = (
+        _typed_record(typed, evidence, verdict)
+        if isinstance(typed, Document)
+        else _bare_record(evidence, verdict)
+    )
+    record.places = [
+        tuple(
+            None if at is None else copy.cells[at].place
+            for copy, at in zip(evidence.copies, step.cells, strict=True)
+        )
+        for step in verdict.steps
+    ]
+    return record
 
 
 def _misprinted_opening(evidence: Evidence) -> bool:
-    """Whether a book's game that fails at once is one from the start with a misprint, not one from a diagram."""
+    """Whether a book's game that fails at once has a misprint, rather than a diagram for its start."""
     record = decode_record(evidence, width=QUICK_LOOK)
     plies = record.root.end().ply
     return not record.error and plies >= _PLIES_OF_A_REAL_GAME and len(record.doubts) <= 1 + plies // 20
@@ -165,10 +176,12 @@ def mend(
     suspect = any(found.code in _SIGNS_OF_A_SLIP for found in record.diagnostics)
     if whole and not (suspect or other or pins):
         copy = _copy(draft, Dialect(format_of(draft, settings), record.lang), 0)
+        record.places = [(cell.place,) for cell in copy.cells]
         return record, Evidence((copy,), start, input=record.input, document=Sound(draft, settings))
     evidence = gather_evidence((draft, other) if other else (draft,), start, settings)
     if (left := starts_elsewhere(draft, record)) and not _misprinted_opening(evidence):
         return left, None
     mended = decode_record(evidence, pins)
     unchanged = whole and not (other or pins) and mended.packed() == record.packed()
+    record.places = mended.places
     return record if unchanged and not mended.doubts else mended, evidence

@@ -47,6 +47,7 @@ def replay(draft: Draft, settings: Settings) -> tuple[Draft, Record]:
     for node, entry in zip(nodes, entries, strict=False):
         builder.check_marks(node, entry)
     builder.check_numbers(nodes, entries)
+    builder.add_layout_doubts(nodes)
     if len(nodes) < len(entries) and not draft.refused:
         builder.keep_unread(last, draft.main, len(nodes))
         if start:

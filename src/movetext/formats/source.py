@@ -59,7 +59,7 @@ class Source:
             return diagnostic
         at = self._line_starts[index] + place.column - 1
         start = max(self._line_starts[index], at - _EXCERPT_REACH)
-        excerpt = self.plain[start : at + _EXCERPT_REACH].split("\n")[0]
+        excerpt = self.text[start : at + _EXCERPT_REACH].split("\n")[0]
         return replace(diagnostic, excerpt=printable(excerpt), excerpt_offset=at - start)
 
     def report(

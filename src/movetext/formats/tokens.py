@@ -20,6 +20,7 @@ class Kind(Enum):
     ESCAPED_LINE = auto()
     DIAGRAM = auto()
     FOOTNOTE = auto()
+    """Or a page mark, or a clock time."""
     OFFER = auto()
     RESULT = auto()
     MOVE = auto()
@@ -61,94 +62,142 @@ class Style(NamedTuple):
 _KINDS = {**Kind.__members__, "PLAIN": Kind.WORD}
 _DASH = f"[{DASH_CLASS}]"
 _HALF = "(?:½|1/2|1⁄2|0[.,]5)"
-_RESULT = (
-    rf"(?:1 ?(?:{_DASH}|[:x]) ?[0O]|[0O] ?(?:{_DASH}|[:x]) ?1|{_HALF} ?(?:{_DASH}|:) ?{_HALF}|\(\+\)-\(-\)|\(-\)-\(\+\)"
-    rf"|(?:1 0|0 1|(?<!\d){_HALF})(?=\.? *$))(?![\w/])(?: ff\b)?|\*(?<![^\s}})]\*)(?!\*)"
+_NOT_WORD = r'\s(){}\[\],;"'
+_NEVER = "(?!)"
+_CHESS_WORDS = {word for row in LANGUAGES.values() for word in (*row.check, *row.mate)} | {"ep", "dis", "dbl"}
+
+
+def _either(*patterns: str) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
+_SCORE = _either(
+    rf"1 ?(?:{_DASH}|[:x]) ?[0O]",
+    rf"[0O] ?(?:{_DASH}|[:x]) ?1",
+    rf"{_HALF} ?(?:{_DASH}|:) ?{_HALF}",
+    r"\(\+\)-\(-\)|\(-\)-\(\+\)",  # forfeits
+    rf"(?:1 0|0 1|(?<!\d){_HALF})(?=\.? *$)",  # the dash is lost, or there is one half only
 )
-_NOT_WORD = r"\s(){}\[\],;"
-_CHESS_WORDS = frozenset(word for row in LANGUAGES.values() for word in (*row.check, *row.mate)) | {
-    "ep",
-    "dis",
-    "dbl",
-}
+_RESULT = _either(rf"{_SCORE}(?![\w/])(?: ff\b)?", r"\*(?<![^\s})]\*)(?!\*)")
+_DIAGRAM_ROW = _either(
+    r"(?:[^|\n]*\|){6}.*",
+    r" *[|+]?[-+=_]{16,}[|+]? *",
+    r" *(?:[1-8] +)?(?:[-.*+_KQRBNPkqrbnp♔-♟] +){7}\S *[1-8]?",
+    r" *(?i:a +b +c +d +e +f +g +h) *",
+)
+_FOOTNOTE = _either(
+    r"\[(?:[A-Z]|\d{1,3}|(?:Pg|Page|p\.) ?\d+)\]",
+    r"\*{2,}|(?<=\S)\*",
+    r"\d\d?:\d\d(?::\d\d)?(?!\w)",
+)
+_UNREADABLE = _either(
+    r"\?{3,}|_+",
+    rf"[A-Za-z1-8]{{1,3}}\?+[a-h1-8][^{_NOT_WORD}]*",  # N?3
+    rf"\?+[a-hx1-8]{{1,4}}[+#]?(?![^{_NOT_WORD}])",  # ?f3
+)
+# A word with a letter that no square has. It is tried first, so that prose skips every kind of move.
+_PLAIN_WORD = (
+    r"(?!Castles|Enroque|King|Queen|Rook|Bishop|Knight|Pawn)[A-Za-z](?=[a-z]*?[i-wyz])[a-z]{2,}+(?=[\s,])"
+)
+# A quick look, which spares most games the loading of the descriptive patterns.
+_MAYBE_DESCRIPTIVE = (
+    r"[PNBRQKt]\.? ?[^\w\s.,;=/()\[\]] ?[KQRBN]|x ?[KQRBNPCATD]|[A-Z][1-8][A-Z]| to |takes|Castles|Queens"
+)
+_SAMPLE = 2_000_000
+
+
+def _is_descriptive(sample: str) -> bool:
+    if not re.search(_MAYBE_DESCRIPTIVE, sample):
+        return False
+    from movetext.notation.descriptive import PROBE
+
+    return bool(re.search(PROBE, sample))
 
 
 def style_of(text: str, tagged: bool, format: str | None) -> Style:
-    sample = re.sub(r"\{[^{}]*\}", " ", text[:2_000_000])
-    # A quick look first: the real test would load the descriptive patterns for every game.
-    descriptive = format == "descriptive" or (
-        format is None
-        and re.search(
-            r"[PNBRQKt]\.? ?[^\w\s.,;=/()\[\]] ?[KQRBN]|x ?[KQRBNPCATD]|[A-Z][1-8][A-Z]| to |takes|Castles|Queens",
-            sample,
-        )
-    )
-    if descriptive and format is None:
-        from movetext.notation.descriptive import PROBE
+    sample = re.sub(r"\{[^{}]*\}", " ", text[:_SAMPLE])
 
-        descriptive = re.search(PROBE, sample)
-    dashed = any(dash in sample for dash in DASHES)
+    def has(pattern: str) -> bool:
+        return bool(re.search(pattern, sample, re.M))
+
+    dashed, first_move = any(dash in sample for dash in DASHES), r"\b1\.?\s*\w?"
     return Style(
-        tagged,
-        bool(descriptive),
-        format == "iccf"
-        or (
-            format is None and bool(re.search(r"\d\d-?\d\d", sample) and re.search(iccf.PROBE, sample, re.M))
-        ),
-        dashed and bool(re.search(rf"\b1\.?\s*\w?[a-hасе][12] {_DASH} [a-hасе][34]", sample)),
-        dashed and bool(re.search(rf"\b1\.?\s*\w?[a-h][34]{_DASH}\w?[a-h][56]", sample)),
-        ")" in sample and bool(re.search(r"^ *1 ?\)", sample, re.M)),
-        not tagged and sample.count("\n") > 7,
-        text.isascii(),
+        tagged=tagged,
+        descriptive=format == "descriptive" or (format is None and _is_descriptive(sample)),
+        iccf=format == "iccf" or (format is None and has(r"\d\d-?\d\d") and has(iccf.PROBE)),
+        spaced_long=dashed and has(rf"{first_move}[a-hасе][12] {_DASH} [a-hасе][34]"),
+        joined_pairs=dashed and has(rf"{first_move}[a-h][34]{_DASH}\w?[a-h][56]"),
+        bracketed_numbers=")" in sample and has(r"^ *1 ?\)"),
+        diagrams=not tagged and sample.count("\n") > 7,
+        ascii=text.isascii(),
     )
+
+
+def _move_pattern(style: Style, descriptive: str) -> str:
+    move = _either(
+        algebraic.CASTLING_PATTERN,
+        r"Z0|0000|@@@@|(?<!-)--(?![-+])",
+        descriptive,
+        iccf.PATTERN if style.iccf else _NEVER,
+        algebraic.SPACED_LONG_PATTERN if style.spaced_long else _NEVER,
+        algebraic.pattern(dash_joins_squares=not style.joined_pairs),
+    )
+    return move + _either(
+        r"(?![\w'’])" + rf"(?!{_DASH}\w)" * (not style.joined_pairs),
+        r"(?<=[+#.)])",
+        r"(?=[µ²³ƒ])|(?<=\d)(?=N\b)",  # glyphs that count as letters
+        r"(?=\d+(?:\n\.|\.\s*[^\s\d]))",  # the next number, even if a line break tore it from its dot
+    )
+
+
+def _number_pattern(style: Style) -> str:
+    end = _either(
+        rf"\s*\.(?!\.)(?!\d\d?(?![{DASH_CLASS}\d])(?! 0))",  # no decimal point, but 5.0-0 is a move
+        r" ?\)" if style.bracketed_numbers else _NEVER,
+        r"[:º°-](?= )",
+        rf"(?![^{_NOT_WORD}.…])",
+        r"(?=[KQRBNP][-xt])",
+    )
+    return rf"\d{{1,6}}{end}|^[Il]\.(?= )"
+
+
+def _glyph_pattern() -> str:
+    signs = sorted(NAG_OF, key=len, reverse=True)
+    glyph = _either(*(re.escape(sign).replace(r"\-", _DASH) + r"\b" * sign.isalpha() for sign in signs))
+    return rf"\([!?]{{1,2}}\)|{glyph}(?!\w{{2}}(?<!\d))"
 
 
 @cache
 def _pattern(style: Style) -> re.Pattern[str]:
-    moves = [algebraic.CASTLING_PATTERN, r"Z0|0000|@@@@|(?<!-)--(?![-+])"]
-    garbled = ""
+    described, garbled = _NEVER, _NEVER
     if style.descriptive:
         from movetext.notation import descriptive
 
-        garbled = descriptive.GARBLED_PATTERN + "|"
-        moves.append(descriptive.PATTERN)
-    moves += [iccf.PATTERN] * style.iccf + [algebraic.SPACED_LONG_PATTERN] * style.spaced_long
-    moves.append(algebraic.PATTERN.replace(f"|{_DASH})?", ")?") if style.joined_pairs else algebraic.PATTERN)
-    move = "|".join(moves)
-    # A move may touch the next number, even one that a line break has torn from its dot.
-    move_end = rf"(?![\w'’])(?!{_DASH}\w)" * (not style.joined_pairs) or r"(?![\w'’])"
-    glyphs = "|".join(
-        re.escape(sign).replace(r"\-", _DASH) + r"\b" * sign.isalpha()
-        for sign in sorted(NAG_OF, key=len, reverse=True)
-    )
+        described, garbled = descriptive.PATTERN, descriptive.GARBLED_PATTERN
     parts = {
-        Kind.COMMENT: r"\{[^}]*\}" + "|;.*" * style.tagged if style.tagged else r"\{[^{}]*\}",
-        Kind.UNCLOSED_COMMENT: r"\{[^}]*" if style.tagged else r"(?!)",
-        Kind.ESCAPED_LINE: "^%.*",
-        Kind.DIAGRAM: r"(?!)"
-        if not style.diagrams
-        else r"(?:^(?:(?:[^|\n]*\|){6}.*| *[|+]?[-+=_]{16,}[|+]? *| *(?:[1-8] +)?(?:[-.*+_KQRBNPkqrbnp♔-♟] +){7}\S *[1-8]?| *a +b +c +d +e +f +g +h *)(?:\n|\Z))+",
-        Kind.FOOTNOTE: r"\[(?:[A-Z]|\d{1,3}|(?:Pg|Page|p\.) ?\d+)\]|\*{2,}|(?<=\S)\*",
-        Kind.OFFER: r"\(=\)",
-        Kind.RESULT: _RESULT,
-        Kind.MOVE: rf"(?:{move})(?:{move_end}|(?<=[+#.)])|(?=[µ²³ƒ]|N\b)|(?=\d+(?:\n\.|\.\s*[^\s\d])))",
-        Kind.NUMBER: rf"\d{{1,6}}(?:\s*\.(?!\.)(?!\d\d?(?![{DASH_CLASS}\d])(?! 0))|{r' ?[)]|' * style.bracketed_numbers}(?![^{_NOT_WORD}.…])|(?=[KQRBNP][-xt]))|(?<![^\n])[Il]\.(?= )",
-        Kind.NAG: r"\$\d{1,9}",
-        Kind.GARBLED: rf"{garbled}(?<![^\s.])(?:\?{{3,}}|_+|[A-Za-z1-8]{{1,3}}\?+[a-h1-8][^{_NOT_WORD}]*|\?+[a-hx1-8]{{1,4}}[+#]?(?![^{_NOT_WORD}]))",
-        Kind.GLYPH: rf"\((?:!|\?|!!|\?\?|!\?|\?!)\)|(?:{glyphs})(?!\w{{2}}(?<!\d))",
-        Kind.DOTS: r"(?:\. ?){2,}|…\.*",
-        Kind.OPEN: r"[(\[]",
-        Kind.CLOSE: r"[)\]]",
-        Kind.MARK: r"(?:e\. ?p\b\.?|a\. ?p\.|i\. ?p\.|j\.|[+#†‡×]+)(?!\w)",
-        Kind.PUNCTUATION: rf"[.,;:|/{DASH_CLASS}!?]",
-        Kind.WORD: rf"[^{_NOT_WORD}]+|[{{}}]",
+        "PLAIN": _PLAIN_WORD,
+        "COMMENT": r"\{[^}]*\}|;.*" if style.tagged else r"\{[^{}]*\}",
+        "UNCLOSED_COMMENT": r"\{[^}]*" if style.tagged else _NEVER,
+        "ESCAPED_LINE": "^%.*",
+        "DIAGRAM": rf"(?:^{_DIAGRAM_ROW}(?:\n|\Z))+" if style.diagrams else _NEVER,
+        "FOOTNOTE": _FOOTNOTE,
+        "OFFER": r"\(=\)",
+        "RESULT": _RESULT,
+        "MOVE": _move_pattern(style, described),
+        "NUMBER": _number_pattern(style),
+        "NAG": r"\$[0-9]{1,9}",
+        "GARBLED": rf"{garbled}|(?<![^\s.]){_UNREADABLE}",
+        "GLYPH": _glyph_pattern(),
+        "DOTS": r"(?:\. ?){2,}|…\.*",
+        "OPEN": r"[(\[]",
+        "CLOSE": r"[)\]]",
+        "MARK": r"(?:e\. ?p\b\.?|a\. ?p\.|i\. ?p\.|j\.|[+#†‡×]+)(?!\w)",
+        "PUNCTUATION": rf'[.,;:|/"{DASH_CLASS}!?]',
+        "WORD": rf"[^{_NOT_WORD}]+|[{{}}]",
     }
-    # Spaces and everyday words come first, so that prose does not try every kind of move.
-    word = r"(?P<PLAIN>(?!Castles|Enroque|King|Queen|Rook|Bishop|Knight|Pawn)[A-Za-z](?=[a-z]*?[i-wyz])[a-z]{2,}+(?=[\s,]))"
-    kinds = "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in parts.items())
-    pattern = rf"(?:^|(?=\S))(?:{word}|{kinds})"
+    pattern = r"(?:^|(?=\S))" + _either(*(f"(?P<{name}>{part})" for name, part in parts.items()))
     # Classes of non-ASCII characters are slow to compile, and cannot match ASCII text anyway.
-    return re.compile("".join(min(sign, "\x7f") for sign in pattern) if style.ascii else pattern, re.M)
+    return re.compile(re.sub(r"[^\0-\x7f]", "\x7f", pattern) if style.ascii else pattern, re.M)
 
 
 def tokenize(text: str, style: Style, start: int = 0, end: int | None = None) -> Iterator[Token]:

@@ -47,13 +47,6 @@ CHECK_PATTERN = rf"(?:\+\+?(?![{DASH_CLASS}=]|/[{DASH_CLASS}=])|[#†‡≠]|[×
 CASTLING_PATTERN = (
     rf"(?:[0OoОΟ](?: ?[{DASH_CLASS}] ?[0OoОΟ]){{1,2}}|0 0(?: 0)?(?! ?[{DASH_CLASS}:])|OOO?){CHECK_PATTERN}?"
 )
-# Where a move ends. Whether it is one, and which, is for `read` to say.
-PATTERN = (
-    rf"(?:(?:{_LETTER})??{_FILE}?[1-8]?(?:{_TAKES}|[{DASH_CLASS}])?{_FILE}[1-8]"
-    rf"|(?:[A-ZА-Я]{_FILE}?|{_FILE})(?: x ?|x | [{DASH_CLASS}] ){_FILE}[1-8]"
-    rf"|{_FILE}{_TAKES}?{_FILE})"
-    rf"(?:{_PROMOTION})?(?::(?!\w))?(?:e\.? ?p\b\.?)?{CHECK_PATTERN}?"
-)
 SPACED_LONG_PATTERN = (
     rf"(?:{_LETTER})??{_FILE}[1-8] (?:{_TAKES}|[{DASH_CLASS}]) {_FILE}[1-8](?:{_PROMOTION})?{CHECK_PATTERN}?"
 )
@@ -62,6 +55,18 @@ _ENDING = re.compile(r"(?<=.[^=/(])(?: ?e\.? ?p\.?)?(\+\+?|[#†‡≠×XΧ]|(?<
 _BODY = re.compile(r"([a-h]?)([1-8]?)([-xXΧ]?)([a-h])([1-8]?)(x?)(?:[=/(]?([^\W\d_]+|[^\w\s=/()-])\)?)??(x?)")
 _CASTLING = {"OO": KINGSIDE, "OOO": QUEENSIDE}
 _AS_CASTLING = str.maketrans("0oОΟ", "OOOO", "-")
+
+
+def pattern(dash_joins_squares: bool) -> str:
+    """Where a move ends. Whether it is one, and which, is for `read` to say."""
+    dash = f"[{DASH_CLASS}]"
+    bodies = (
+        rf"(?:{_LETTER})??{_FILE}?[1-8]?(?:{_TAKES}{f'|{dash}' * dash_joins_squares})?{_FILE}[1-8]",
+        rf"(?:[A-ZА-Я]{_FILE}?|{_FILE})(?: x ?|x | {dash} ){_FILE}[1-8]",  # D x d3, e - f5
+        rf"[KQRBNSLTDCF] x?{_FILE}[1-8]",  # N f3
+        rf"{_FILE}{_TAKES}?{_FILE}",  # ed
+    )
+    return rf"(?:{'|'.join(bodies)})(?:{_PROMOTION})?(?::(?!\w))?(?:e\.? ?p\b\.?)?{CHECK_PATTERN}?"
 
 
 @cache

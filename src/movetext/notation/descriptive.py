@@ -46,29 +46,33 @@ _ENDING = (
     rf"(?:\.? ?(?:\({_CHECK}(?:, best)?\.?\)|{_CHECK})|{algebraic.CHECK_PATTERN})?"
 )
 _SIDE = rf"(?:on |with )?(?:the |his )?(?:{_MEN}(?: ?side)?|[KQ]-side|[Kk]ingside|[Qq]ueenside|long|short)\.?"
-_ENGLISH = (
-    rf"(?:{_MEN}{_PLACE}?(?:(?: ?[{DASH_CLASS}]{_GAP}| ?to\.?\s){_TARGET}"
-    rf"|(?: ?[x×X:] ?| (?:takes?|tks\.?)\s)(?:doubled )?(?:{_MEN}(?:[1-8](?![\d.]))?){_PLACE}?"
-    rf"| (?:checks|mates|[Qq]ueens)\b){_PROMOTES}?"
-    rf"|Castles(?:\.? \({_SIDE}\)|\.? {_SIDE}(?![-x\w]))?)(?!\.?(?:\(\w*\))?(?: to | takes? | ?[-x] ?)(?:h[ie]|[KQRBNP])){_ENDING}"
-)
-_SPANISH_MEN = "[PCATDR]{1,3}"
-_SPANISH_PLACE = rf"(?:\([1-8]?{_SPANISH_MEN}\)|\([1-8]\))"
+_GOES = rf"(?: ?[{DASH_CLASS}]{_GAP}| ?to\.?\s){_TARGET}"
+_TAKES = rf"(?: ?[x×X:] ?| (?:takes?|tks\.?)\s)(?:doubled )?{_MEN}(?:[1-8](?![\d.]))?{_PLACE}?"
+_CASTLES = rf"Castles(?:\.? \({_SIDE}\)|\.? {_SIDE}(?![-x\w]))?"
+# Where columns touch, the last name may be the start of the next move: "B takes Kt P takes B".
+_NO_MOVE_FOLLOWS = r"(?!\.?(?:\(\w*\))?(?: to | takes? | ?[-x] ?)(?:h[ie]|[KQRBNP]))"
+_ACTION = rf"(?:{_GOES}|{_TAKES}| (?:checks|mates|[Qq]ueens)\b)"
+_ENGLISH = rf"(?:{_MEN}{_PLACE}?{_ACTION}{_PROMOTES}?|{_CASTLES}){_NO_MOVE_FOLLOWS}{_ENDING}"
+
+_SPANISH_MAN = r"[PCATDR]{1,3}(?:\([1-8]?[PCATDR]{1,3}\)|\([1-8]\))?"
+_SPANISH_ACTION = rf"(?:(?:[1-8]-|-)?[1-8]{{1,2}}[CATDR]{{1,2}}|[1-8]? ?[x×] ?{_SPANISH_MAN})"
+_SPANISH_ENDING = rf"(?: ?a\. ?p\.?)?(?: ?(?:j|jaque|mate)\b\.?|{algebraic.CHECK_PATTERN})?"
 _SPANISH = (
-    rf"(?:{_SPANISH_MEN}{_SPANISH_PLACE}?(?:(?:[1-8]-|-)?[1-8]{{1,2}}[CATDR]{{1,2}}|[1-8]? ?[x×] ?{_SPANISH_MEN}{_SPANISH_PLACE}?)"
-    rf"(?:=[CATD]|\([CATD]\))?|Enroque(?: corto| largo)?)(?: ?a\. ?p\.?)?(?: ?(?:j|jaque|mate)\b\.?|{algebraic.CHECK_PATTERN})?"
+    rf"(?:{_SPANISH_MAN}{_SPANISH_ACTION}(?:=[CATD]|\([CATD]\))?|Enroque(?: corto| largo)?){_SPANISH_ENDING}"
 )
 PATTERN = f"{_ENGLISH}|{_SPANISH}"
 # Starts like a move, but is none: it runs to the end of its column.
 GARBLED_PATTERN = rf"{_MEN} (?:to|takes?) (?:[^\s,;]| (?![ \d])| \d(?=\w)){{1,24}}"
 PROBE = (
-    rf"\b[KQ]?(?:Kt|[KQRBNP])\.? ?(?:[{DASH_CLASS}x×] ?|to |takes )(?:h[ie][sr] |[KQRBNP])|\b(?:Pawn|Knight) to [KQ]|\d\.? +(?:Castles|P\.? Queens)"
+    rf"\b[KQ]?(?:Kt|[KQRBNP])\.? ?(?:[{DASH_CLASS}x×] ?|to |takes )(?:h[ie][sr] |[KQRBNP])"
+    r"|\b(?:Pawn|Knight) to [KQ]|\d\.? +(?:Castles|P\.? Queens)"
     r"|\b[PCATDR]{1,2}(?:[1-8][RDACT]{1,2}|x[PCATDR]{1,3})\b"
 )
 
 _REWRITES = (
+    (r"\(?(?:e\. ?p\.?|\bep\b|en pas\w*|in passing)\)?", ""),
     (
-        r"\(?(?:e\. ?p\.?|\bep\b|en pas\w*|in passing)\)?|, best|doubled|['’][sS]|(?<=[gnkpt])s\b(?<!ueens)|\bown\b",
+        r", best|doubled|['’][sS]|(?<=[gnkpt])s\b(?<!ueens)|\bown\b",
         "",
     ),
     (r"\(?(?:(?:dis|dbl|double)\w*\.? ?)?(?:checkmate|check|ch|mate)s?\.*\)?$|[+#†‡]+$", "+"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -75,8 +76,8 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
         candidates = [Dialect(format, code) for code in DESCRIPTIVE_LANGUAGES if lang in (None, code)]
         candidates = candidates or [Dialect(format)]
     else:
-        small = sum(move[0] in "nrqkslt" and len(move) > 2 for move in moves)
-        lower_case = small > 0 and not any(move[0].isupper() and move[0] != "O" for move in moves)
+        small = any(re.match("[nrqkslt]..|bx?[bd-h][1-8](?![a-h])", move) for move in moves)
+        lower_case = small and not any(move[0].isupper() and move[0] != "O" for move in moves)
         codes = [lang] if lang else LANGUAGES
         candidates = [Dialect(format, code, bool(lang), lower_case) for code in codes]
         if not lang:

@@ -217,9 +217,8 @@ def describe(position: Position, code: int) -> str:
         return f"{side} passes, which is done only in analysis."
     if is_castling_code(code):
         wing, squares = ("kingside", "gf") if move.to_square > move.from_square else ("queenside", "cd")
-        parts = [
-            f"{side} castles {wing}: the king goes to {squares[0]}{origin[1]} and the rook to {squares[1]}{origin[1]}"
-        ]
+        king, rook = (file + origin[1] for file in squares)
+        parts = [f"{side} castles {wing}: the king goes to {king} and the rook to {rook}"]
     else:
         kind = PIECE_NAMES[_kind(pieces[move.from_square])]
         action = (
@@ -240,9 +239,8 @@ def describe(position: Position, code: int) -> str:
                 origin: ", and neither file nor rank is enough",
             }
             plural = "s" * (len(rivals) > 1)
-            parts.append(
-                f"the {stated} is needed because the {kind}{plural} on {listed(rivals)} could too{why.get(stated, '')}"
-            )
+            reason = f"the {kind}{plural} on {listed(rivals)} could too{why.get(stated, '')}"
+            parts.append(f"the {stated} is needed because {reason}")
     if _kernel.in_check(after):
         parts.append("it is checkmate (#)" if san.endswith("#") else "it gives check (+)")
     return "; ".join(parts) + "."

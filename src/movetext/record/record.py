@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from movetext.record.diagnostics import Diagnostic, Doubt, Status
+from movetext.record.diagnostics import Diagnostic, Doubt, Place, Status
 from movetext.record.tree import Node
 from movetext.rules import STARTING_FEN, Position
 from movetext.rules.move import pack
@@ -32,6 +32,8 @@ class Record:
     doubts: list[Doubt] = field(default_factory=list)
     marked_doubtful: bool = False
     """An earlier run had doubts, and said so in a tag."""
+    places: list[tuple[Place | None, ...]] = field(default_factory=list)
+    """For a decoded game: where each copy records each ply."""
     source: str = ""
     """The text that the game was read from."""
 

@@ -51,19 +51,24 @@ def board_text(pieces: Mapping[int, str], flipped: bool = False, colour: bool = 
     return "\n".join([*lines, "  " + "".join(f" {FILES[square % 8]} " for square in rows[0]).rstrip()])
 
 
+def _svg_piece(letter: str, square: int, x: int, y: int) -> str:
+    body, lines = _SHAPES[letter.upper()]
+    fill, detail = ("#fff", "#1c1c1c") if letter.isupper() else ("#2b2b2b", "#ddd")
+    return (
+        f'<g transform="translate({x} {y})"><title>{letter}{SQUARE_NAMES[square]}</title>'
+        f'<path d="{body}{_BASE}" fill="{fill}" stroke="#1c1c1c"/>'
+        f'<path d="{lines}" fill="none" stroke="{detail}"/></g>'
+    )
+
+
 def _svg_parts(pieces: Mapping[int, str], flipped: bool) -> Iterator[str]:
     for down, row in enumerate(_rows(flipped)):
         for across, square in enumerate(row):
             x, y = _MARGIN + across * _SIDE, _MARGIN + down * _SIDE
-            yield f'<rect x="{x}" y="{y}" width="{_SIDE}" height="{_SIDE}" fill="{"#efe2c6" if _is_light(square) else "#b3906b"}"/>'
+            shade = "#efe2c6" if _is_light(square) else "#b3906b"
+            yield f'<rect x="{x}" y="{y}" width="{_SIDE}" height="{_SIDE}" fill="{shade}"/>'
             if letter := pieces.get(square):
-                body, lines = _SHAPES[letter.upper()]
-                fill, detail = ("#fff", "#1c1c1c") if letter.isupper() else ("#2b2b2b", "#ddd")
-                yield (
-                    f'<g transform="translate({x} {y})" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round">'
-                    f"<title>{letter}{SQUARE_NAMES[square]}</title>"
-                    f'<path d="{body}{_BASE}" fill="{fill}" stroke="#1c1c1c"/><path d="{lines}" fill="none" stroke="{detail}"/></g>'
-                )
+                yield _svg_piece(letter, square, x, y)
             if across == 0:
                 yield f'<text x="{_MARGIN // 2}" y="{y + 27}">{square // 8 + 1}</text>'
             if down == 7:
@@ -73,7 +78,9 @@ def _svg_parts(pieces: Mapping[int, str], flipped: bool) -> Iterator[str]:
 def board_svg(pieces: Mapping[int, str], flipped: bool = False) -> str:
     size = 8 * _SIDE + 2 * _MARGIN
     opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{size}" height="{size}" role="img" '
-        f'font-family="sans-serif" font-size="12" text-anchor="middle"><rect width="{size}" height="{size}" fill="#fff"/>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{size}" height="{size}" '
+        'role="img" font-family="sans-serif" font-size="12" text-anchor="middle" '
+        'stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round">'
+        f'<rect width="{size}" height="{size}" fill="#fff"/>'
     )
     return "\n".join([opening, *_svg_parts(pieces, flipped), "</svg>\n"])

@@ -23,7 +23,10 @@ STANDARD_INPUT = "<stdin>"
 _LARGEST_DOCUMENT = 256 << 20
 _IN_A_FOLDER = r"(?i)\.(pgn|txt|epd|fen|html?|pdf|zip|gz|bz2|xz|zst)$"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"RIFF")
-_HTML = rb"(?is)\s*(?:<\?xml.*?>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body|meta|div|p|table|h[1-6]|article|pre|ol)\b"
+_HTML = (
+    rb"(?is)\s*(?:<\?xml.*?>\s*)?(?:<!--.*?-->\s*)*"
+    rb"<(?:!doctype html|html|head|body|meta|div|p|table|h[1-6]|article|pre|ol)\b"
+)
 
 
 class Input(NamedTuple):

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from movetext.errors import UsageError
 
@@ -48,7 +48,7 @@ def open_output(target: Writable | None) -> Iterator[IO[bytes]]:
     A name that ends in .gz, .bz2 or .zst is compressed.
     """
     if not isinstance(target, str | os.PathLike) or target == "-":
-        stream = sys.stdout.buffer if target is None or isinstance(target, str) else cast("IO[bytes]", target)
+        stream = sys.stdout.buffer if target is None or isinstance(target, str) else target
         yield stream
         stream.flush()
         return

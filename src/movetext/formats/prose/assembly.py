@@ -48,6 +48,9 @@ class Assembler:
         self._side_lines(last.end, end)
         self._check_end(last, limit)
         self.reader.settle_waiting()
+        for item in items[self.links[0].run.start : end] if not self.page.is_prose else ():
+            if item.token.text == "{":
+                draft.report("error", "unclosed-comment", "this brace is never closed", *item.token[2:])
         draft.main.end = draft.end = max(item.token.end for item in items[last.start : end])
         return draft
 
@@ -69,16 +72,20 @@ class Assembler:
 
     def _check_end(self, last: Run, limit: int) -> None:
         """Moves that would follow on, but read as a remark, may be the rest of the game."""
-        if self.draft.ending:
-            return
-        items = self.page.items
-        later = [run for run in self.others if last.end <= run.start < limit]
-        for run in later[:1] + [run for run in later if run.first_ply == self.links[-1].next_ply]:
-            close = run.first_ply is None and run.start - last.end < 5
-            if close or run.first_ply == self.links[-1].next_ply:
-                message = "this is read as a remark, not as the game's next move"
-                self.draft.report("warning", "move-in-remark", message, *items[run.slots[0].move].token[2:])
+        items, ending = self.page.items, self.draft.ending
+        for run in (run for run in self.others if last.end <= run.start < limit):
+            words = self.page.words(last.end, run.start)
+            follows_on = (run.first_ply or 0) - self.links[-1].next_ply in (0, int(not words)) and not (
+                ending and words
+            )
+            if follows_on or (run.first_ply is None and run.start - last.end < 5 and not ending):
+                if not self.page.is_cued(run) and items[run.slots[0].move].token.text not in ("de", "ed"):
+                    self.draft.unsure.append(
+                        (items[run.slots[0].move].token, "is read as a remark, but may be the next move")
+                    )
                 return
+        if ending:
+            return
         for at in range(last.end, min(limit, last.end + 3)):  # "41. Kq", with no move to be made of it
             if (
                 items[at].kind is Kind.NUMBER
@@ -100,11 +107,13 @@ class Assembler:
                 and token.text not in ",;"
             ):
                 words[-1] = Token(Kind.GARBLED, words[-1].text + token.text, words[-1].start, token.end)
-            elif token.kind in (Kind.WORD, Kind.MOVE, Kind.GARBLED) or token.text.isalnum():
-                words.append(token)
             elif (
-                token.kind in (Kind.GLYPH, Kind.MARK, Kind.PUNCTUATION)
-                and self.page.source.plain[token.end : token.end + 1].isalnum()
+                token.kind in (Kind.WORD, Kind.MOVE, Kind.GARBLED)
+                or token.text.isalnum()
+                or (
+                    token.kind in (Kind.GLYPH, Kind.MARK, Kind.PUNCTUATION)
+                    and self.page.source.plain[token.end : token.end + 1].isalnum()
+                )
             ):
                 words.append(token)
         return words
@@ -123,6 +132,10 @@ class Assembler:
             numbered = at > start and items[at - 1].kind is Kind.NUMBER
             self._annotate(start, at - numbered)
             self.reader.add_move(word)
+            if word.text[0].islower() and items[at - 1].kind is Kind.WORD and not items[at].gap:
+                self.draft.unsure.append(
+                    (word, "is read as a pawn's move, but the word before it may name a piece")
+                )
             start = next(
                 (at for at in range(at + 1, end) if not word.start < items[at].token.start < word.end), end
             )

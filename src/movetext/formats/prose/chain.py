@@ -75,7 +75,11 @@ class Chainer:
         if ending or self.worth[run] < 0:
             return None
         if 0 < jump <= _WIDEST_GAP or (jump > 0 and (adjacent or not page.is_prose)):
-            return _GAP + 0.01 * jump + (not adjacent and not page.starts_line(run)) * 2 * page.is_prose
+            return (
+                _GAP / 2
+                if adjacent
+                else _GAP + 0.01 * min(jump, 9) + 2 * (page.is_prose and not page.starts_line(run))
+            )
         if jump < 0 and (adjacent or (self.in_table and jump >= -2 and page.is_table(run))):
             # Its moves up to the old place are no gain, or going back would always pay.
             return _OVERLAP * (not adjacent) + 0.5 - jump

@@ -20,6 +20,7 @@ from movetext.rules import FenError, Position
 _FEN_LINE = (
     r"^ *(?:(?:FEN|Position):? *)?((?:[1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8} +[wb](?: .*)?)$"
 )
+_CAPITALS = r"\b1\.?\s*N?[A-H][34],?\s+N?[A-H][56]\b"
 _SHORT_TEXT = 10_000  # characters; a longer text is searched only if it names a square
 _PLIES_OF_A_FRAGMENT = 4
 _PLIES_OF_A_QUOTED_GAME = 10
@@ -174,14 +175,20 @@ def _games_on(page: Page, fen: str | None, settings: Settings) -> Iterator[Draft
 
 
 def find_games(source: Source, start: int, settings: Settings) -> Iterator[Draft | Diagnostic]:
-    """The games from an offset on, and notes on moves that had to be left. A FEN or EPD line starts one too."""
+    """The games from an offset on, and notes on moves that are left. A FEN or EPD line starts a game."""
+    if re.search(_CAPITALS, source.plain) and not re.search("[a-h][1-8]", source.plain):
+        # In small letters, "bxc6" is left open between pawn and bishop until the game settles it.
+        source.plain = re.sub(
+            r"\b[A-Z]?[A-H1-8]?[-X:]?[A-H][1-8](?:=?[QRBN])?\b", lambda match: match[0].lower(), source.plain
+        )
     plain = source.plain
     positions = (
         list(re.compile(_FEN_LINE, re.M).finditer(plain, start)) if plain.count("/", start) > 6 else []
     )
     ends = [*(match.start() for match in positions), len(plain)]
     for position, end in zip((None, *positions), ends, strict=True):
-        begin, fen, operations = start, None, {}
+        begin, fen = start, None
+        operations: dict[str, str] = {}
         if position:
             from movetext.rules.epd import split_epd
 

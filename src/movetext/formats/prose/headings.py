@@ -15,11 +15,15 @@ _WHITE, _BLACK = (
     "(?i:white|weiß|weiss|blancs|blancas|bianco|wit|белые)",
     "(?i:black|schwarz|noirs|negras|nero|zwart|ч[её]рные)",
 )
+_RATING = r"(?: \(\d+\))?"
+_AGAINST = r"(?: [-–—] |[–—]| (?:vs?\.?|versus|gegen|contre) )"
+_OCCASION = r"(?:[,;]? +\(?(?P<site>[^\d\n,()]+?)?,? *(?P<year>(?:1[4-9]|20)\d\d)\)?|[,(].*)?"
 _PLAYERS = (
     rf"{_WHITE} ?: *(?P<white>[^\n:]+?)[\s,;]+{_BLACK} ?: *(?P<black>[^\n:]+?) *$",
     rf"{_WHITE}\.? *\((?P<white>[^)]+)\)\.?\s+{_BLACK}\.? *\((?P<black>[^)]+)\)",
     rf"^ *{_WHITE}\.? +{_BLACK}\b.*\n *(?P<white>{_NAME})  +(?P<black>{_NAME})",
-    rf"^ *(?:\d+\. )?(?P<white>{_NAME})(?: \(\d+\))?(?: [-–—] |[–—]| (?:vs?\.?|versus|gegen|contre) )(?P<black>{_NAME})(?: \(\d+\))?(?:[,;]? +\(?(?P<site>[^\d\n,()]+?)?,? *(?P<year>(?:1[4-9]|20)\d\d)\)?|[,(].*)?\.? *$",
+    rf"^ *(?:\d+\. )?(?P<white>{_NAME}){_RATING}{_AGAINST}(?P<black>{_NAME}){_RATING}{_OCCASION}\.? *$",
+    rf"between (?:Messrs\. )?(?P<white>{_NAME}) \({_WHITE}\),? and (?P<black>{_NAME})",
     rf"^ *(?P<white>{_NAME}) {{3,}}(?P<black>{_NAME}) *$",
 )
 _NO_NAME = re.compile(

@@ -44,6 +44,8 @@ def _closers(text: str, tokens: list[Token]) -> dict[int, int]:
 
 def _items(text: str, tokens: list[Token]) -> Iterator[Item]:
     closers, at, previous_end = _closers(text, tokens), 0, None
+    if closers.get(0) == len(tokens) - 1:  # brackets around everything set nothing apart
+        del closers[0]
     while at < len(tokens):
         token = tokens[at]
         if at in closers:

@@ -47,7 +47,11 @@ def _lines_of_moves(page: Page) -> list[list[int]]:
         if (
             moves
             and (sure or lines)
-            and (len(moves) >= _SHARE_OF_MOVES * len(row) or (lines and moves[0] == row[0]))
+            and (
+                len(moves) >= _SHARE_OF_MOVES * len(row)
+                or (lines and moves[0] == row[0])
+                or moves[-3:] == row[-3:] != row
+            )
         ):
             lines.append(moves)
     return lines
