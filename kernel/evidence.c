@@ -6,6 +6,7 @@
 
 /* How often a writer names a piece by where it stands, when it started on the other wing. */
 static const double WING_BY_PLACE = 0.03;
+static const double NAMES_VICTIM = 0.005;
 static const double UNSTATED_PROMOTION[] = {[KNIGHT] = 0.01, [BISHOP] = 0.002, [ROOK] = 0.005, [QUEEN] = 1};
 
 Squares queenside_at_start(const Board *board) { return occupied_squares(board) & QUEENSIDE_FILES; }
@@ -162,6 +163,15 @@ static double castling_likelihood(const Reader *reader, Option option) {
     return total;
 }
 
+/* Beginners write "BxQ", "QxNd5" and "NxP". A pawn's letter is no symbol, and reads as a blank. */
+static double naming_the_victim(const Reader *reader, Spelling head, Option option) {
+    Spelling takes = then(head, S_TAKES);
+    if (option.victim == PAWN) return NAMES_VICTIM * with_check(reader, takes, option.check);
+    takes = then_piece(takes, option.victim);
+    return NAMES_VICTIM * (with_check(reader, takes, option.check) +
+                           with_check(reader, then_square(takes, move_to(option.move)), option.check));
+}
+
 static double ink_likelihood(const Reader *reader, Option option) {
     if (is_castling(option.move)) return castling_likelihood(reader, option);
     const Habits *habits = reader->habits;
@@ -181,6 +191,7 @@ static double ink_likelihood(const Reader *reader, Option option) {
             total += habit * with_target(reader, head_of(option, other), to, false, option);
         }
     }
+    if (option.victim) total += naming_the_victim(reader, usual, option);
     total += habits->long_form * (with_target(reader, full, to, false, option) +
                                   with_ending(reader, then_square(then(full, S_DASH), to), option));
     const int slips[] = {to ^ 56, to ^ 7, to & 7 ? to - 1 : -1, (to & 7) < 7 ? to + 1 : -1, to - 8, to + 8};
