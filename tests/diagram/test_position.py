@@ -50,8 +50,5 @@ def test_pgn_keeps_a_file_name_as_text():
     text = Diagram('in/a"]\n[b.png', 3, (0, 0, 8, 8), (), fen, True, "pieces", "default", doubts, b"").pgn()
     game = chess.pgn.read_game(io.StringIO(text))
     assert text.startswith('[Event "a\\"]?[b.png, page 3"]\n')
-    assert (game.board().fen(), game.comment, game.headers["MovetextStatus"]) == (
-        fen,
-        "h1 is unsure",
-        "doubtful",
-    )
+    assert (game.board().fen(), game.headers["MovetextStatus"]) == (fen, "doubtful")
+    assert "{ h1 is unsure } *" in str(game)
