@@ -1,0 +1,36 @@
+"""A move that the user types, in the letters that the app shows."""
+
+from __future__ import annotations
+
+from movetext.errors import UsageError
+from movetext.notation import algebraic, explain
+from movetext.notation.languages import LANGUAGES, PIECES
+from movetext.notation.written import WrittenMove, fitting
+from movetext.rules import Position
+from movetext.rules.move import PIECE_NAMES, move_of
+
+
+def letters_of(lang: str) -> str:
+    pairs = zip(LANGUAGES[lang].letters, PIECES, strict=True)
+    letters = ", ".join(f"{sign} {PIECE_NAMES[piece]}" for sign, piece in pairs)
+    return f"The {LANGUAGES[lang].name} letters are {letters}"
+
+
+def read_move(position: Position, text: str, lang: str) -> tuple[WrittenMove, int]:
+    """What the text states, and the one legal move that fits it. Otherwise, an error gives the reason."""
+    text = "".join(text.split()).rstrip("!?")[:24]
+    readings = tuple(written for written in algebraic.read(text, lang) if written.pieces or written.castling)
+    if not readings:
+        raise UsageError(f"“{text}” is not a move in this notation. {letters_of(lang)}; pawns have none")
+    codes = fitting(position._board, readings)
+    if len(codes) > 1:
+        raise UsageError(f"{text} is ambiguous: {explain.why_ambiguous(position, codes)}")
+    if not codes:
+        in_english = algebraic.read(text)
+        hint = f". {letters_of(lang)}" if in_english and fitting(position._board, in_english) else ""
+        raise UsageError(f"{text} cannot be played: {explain.why_illegal(position, readings[0])}{hint}")
+    return readings[0], codes[0]
+
+
+def typed_uci(position: Position, text: str, lang: str) -> str:
+    return move_of(read_move(position, text, lang)[1]).uci()

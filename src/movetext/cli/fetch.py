@@ -1,0 +1,85 @@
+"""`movetext fetch`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from movetext.api.fetch import SITES, fetch
+from movetext.api.game import Game
+from movetext.cli.common import counted, game_output_options, message, progress, write_games
+from movetext.errors import InputError, NothingFoundError
+
+
+class _Download:
+    """Holds back a failure, so that the games before it still reach the output."""
+
+    def __init__(self, games: Iterator[Game], user: str, most: int | None) -> None:
+        self.games, self.user, self.most = games, user, most
+        self.count = 0
+        self.last_day = ""
+        self.failure: InputError | None = None
+
+    def __iter__(self) -> Iterator[Game]:
+        try:
+            with progress(f"Games of {self.user}", self.most) as advance:
+                for game in self.games:
+                    self.count += 1
+                    self.last_day = game.tags.get("EndDate") or game.tags.get("UTCDate", "")
+                    advance()
+                    yield game
+        except InputError as error:
+            if not self.count:
+                raise
+            self.failure = error
+        if not self.count:
+            raise NothingFoundError(f"no game of {self.user} was found")
+
+    def raise_failure(self) -> None:
+        if self.failure:
+            rest = f"; --until {self.last_day.replace('.', '-')} gets the rest" * bool(self.last_day)
+            raise InputError(
+                f"{self.failure}. The output holds only the newest {counted(self.count, 'game')}{rest}"
+            )
+
+
+@click.command("fetch")
+@click.argument("site", type=click.Choice(SITES, case_sensitive=False))
+@click.argument("user")
+@click.option(
+    "--since", metavar="DATE", help="The first day, month or year, in UTC: 2025-03-01, 2025-03, 2025."
+)
+@click.option("--until", metavar="DATE", help="The last day, month or year.")
+@click.option("--max", "most", type=click.IntRange(1), metavar="N", help="Only the newest N games.")
+@click.option(
+    "--contact", metavar="TEXT", help="An address for the User-Agent.  [default: $MOVETEXT_CONTACT]"
+)
+@click.option("--base-url", metavar="URL", help="Replaces the site's scheme and host.")
+@game_output_options
+def command(
+    site: str,
+    user: str,
+    since: str | None,
+    until: str | None,
+    most: int | None,
+    contact: str | None,
+    base_url: str | None,
+    **output: Any,
+) -> int:
+    """Download a player's games from Lichess or Chess.com.
+
+    Games come newest first. A Lichess token in LICHESS_TOKEN makes the download faster.
+
+    \b
+      movetext fetch lichess USER --since 2025-03 -o games.pgn
+      movetext fetch chesscom USER --max 20
+    """
+    games = fetch(
+        site, user, since=since, until=until, max=most, contact=contact, base_url=base_url, on_note=message
+    )
+    download = _Download(games, user, most)
+    status = write_games(download, **output)
+    download.raise_failure()
+    return status

@@ -1,0 +1,1 @@
+"""Downloads of a player's games, one module a site."""

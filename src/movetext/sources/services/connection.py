@@ -1,0 +1,99 @@
+"""Polite HTTP: one request at a time, an honest User-Agent, and patience with rate limits."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+import httpx
+
+from movetext.errors import InputError, UsageError
+
+_SILENCE = 60
+"""Seconds without a byte after which a download counts as broken. Its whole length has no limit."""
+_PAUSES = (60, 120, 240)
+_LONGEST_PAUSE = 900
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+class RefusedError(InputError):
+    """The site answered with an error status."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class BrokenOffError(InputError):
+    """An answer began, but did not arrive whole."""
+
+
+def _checked_base(base_url: str) -> httpx.URL:
+    try:
+        url = httpx.URL(base_url)
+        if url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 65536:
+            return url
+    except httpx.InvalidURL:
+        pass
+    raise UsageError(f"the base URL looks like http://127.0.0.1:8000, not {base_url!r}")
+
+
+class Connection:
+    def __init__(self, site: str, base_url: str, agent: str, note: Callable[[str], None]) -> None:
+        if not re.fullmatch("[ -~]+", agent):
+            raise UsageError("the contact goes into an HTTP header, so it takes plain ASCII only")
+        self.site, self.note = site, note
+        self._base, self._agent = _checked_base(base_url), agent
+
+    def __enter__(self) -> Connection:
+        self._client = httpx.Client(
+            base_url=self._base,
+            headers={"User-Agent": self._agent},
+            timeout=httpx.Timeout(_SILENCE, connect=15),
+            follow_redirects=True,
+            trust_env=self._base.host not in _LOOPBACK,  # no proxy can reach this computer's loopback
+        )
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._client.close()
+
+    def _send(self, request: httpx.Request) -> httpx.Response:
+        try:
+            return self._client.send(request, stream=True)
+        except httpx.HTTPError as error:
+            cause = str(error) or "no answer"
+            raise InputError(f"{self.site} cannot be reached at {self._base.host}: {cause}") from error
+
+    def _send_patiently(self, request: httpx.Request) -> httpx.Response:
+        for pause in _PAUSES:
+            response = self._send(request)
+            asked = response.headers.get("Retry-After", "")
+            seconds = int(asked) if re.fullmatch("[0-9]{1,9}", asked) else pause
+            if response.status_code != 429 or seconds > _LONGEST_PAUSE:
+                return response
+            response.close()
+            self.note(f"{self.site} asks for a pause; trying again in {seconds} seconds")
+            time.sleep(seconds)
+        return self._send(request)
+
+    @contextmanager
+    def get(
+        self, path: str, headers: Mapping[str, str], parameters: Mapping[str, str | int] | None = None
+    ) -> Iterator[Iterator[bytes]]:
+        """The body of a good answer, as it arrives."""
+        request = self._client.build_request("GET", path, params=parameters, headers=headers)
+        response = self._send_patiently(request)
+        status = response.status_code
+        try:
+            if status == 429:
+                raise RefusedError(f"{self.site} still limits requests (429); try again later", status)
+            if not response.is_success:
+                raise RefusedError(f"{self.site} answered {status} {response.reason_phrase}".strip(), status)
+            yield response.iter_bytes()
+        except httpx.HTTPError as error:
+            raise BrokenOffError(f"the download from {self.site} broke off") from error
+        finally:
+            response.close()

@@ -1,0 +1,171 @@
+"""The routes under /api. They serve the app's own pages, and may change with any release."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from movetext import Position
+from movetext.api.app import answers, drill, positions, texts
+from movetext.api.app.display import Display, catalogue
+from movetext.api.app.uploads import LARGEST_UPLOAD
+from movetext.api.app.workspace import NO_EDIT, Edit, Source, Workspace
+from movetext.api.fetch import fetch
+from movetext.api.sheet import read_pairings, sheet
+from movetext.errors import InputError, UsageError
+from movetext.web.fields import Fields
+from movetext.web.transport import Json, Report, answering, body_of, json_response, reporting
+
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+
+def _source(fields: Fields) -> Source:
+    source = fields.part("source")
+    reading = texts.Reading(*map(source.optional_text, texts.Reading._fields))
+    return Source(source.text("kind"), source.texts("files"), reading)
+
+
+def _edit(edit: Fields) -> Edit:
+    pins = edit.mapping("pins")
+    if not all(ply.isdecimal() and len(ply) < 7 for ply in pins):
+        raise UsageError("pins are numbered by their plies")
+    return Edit({int(ply): move for ply, move in pins.items()}, edit.mapping("tags"))
+
+
+def _edits(fields: Fields) -> dict[str, Edit]:
+    edits = fields.part("edits")
+    return {key: _edit(edits.part(key)) for key in edits.names()}
+
+
+def _display(fields: Fields) -> Display:
+    display = fields.part("display")
+    return Display.of(display.optional_text("style"), display.optional_text("lang"))
+
+
+def _typed_move(fields: Fields) -> Json:
+    position = Position(fields.text("fen"), fields.flag("chess960"))
+    display = _display(fields)
+    lang = "en" if display.style == "figurine" else display.lang
+    return {"uci": answers.typed_uci(position, fields.text("text"), lang)}
+
+
+def _question(fields: Fields) -> Json:
+    return drill.question(fields.optional_text("topic"), fields.number("seed"))
+
+
+def _mark(fields: Fields) -> Json:
+    return drill.mark(
+        fields.text("fen"), fields.text("uci"), fields.optional_text("answer"), _display(fields)
+    )
+
+
+class Routes:
+    def __init__(self, base_url: str | None) -> None:
+        self.workspace, self.base_url = Workspace(), base_url
+
+    def table(self) -> list[Route]:
+        posts = {
+            "/files": self.upload,
+            "/recognise": reporting(self.recognise),
+            "/games": reporting(self.games),
+            "/game": answering(self.game),
+            "/review": answering(self.review),
+            "/export": answering(self.export),
+            "/pairings": answering(self.pairings),
+            "/sheet": answering(self.sheet),
+            "/fetch": reporting(self.fetch),
+            "/move": answering(_typed_move),
+            "/fen": answering(lambda fields: positions.inspect(fields.text("fen")[:2000])),
+            "/drill/question": answering(_question),
+            "/drill/answer": answering(_mark),
+        }
+        return [
+            Route("/catalogue", lambda request: json_response(catalogue())),
+            Route("/pages/{file}/{page:int}/{rotation:int}", self.page),
+            *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
+        ]
+
+    async def upload(self, request: Request) -> Response:
+        name = request.query_params.get("name", "")[:200]
+        data = await body_of(request, LARGEST_UPLOAD, name or "the file")
+        return json_response({"id": await run_in_threadpool(self.workspace.uploads.add, name, data)})
+
+    def page(self, request: Request) -> Response:
+        headers = {"Cache-Control": "private, max-age=3600"}  # the address names the content
+        return Response(self.workspace.picture(**request.path_params).jpeg, 200, headers, "image/jpeg")
+
+    def recognise(self, fields: Fields, report: Report) -> Json:
+        file, kind = fields.text("file"), fields.optional_text("kind")
+        return self.workspace.intake.recognise(file, kind, lambda text: report({"text": text}))
+
+    def games(self, fields: Fields, report: Report) -> Json:
+        return self.workspace.overview(_source(fields), _edits(fields), lambda text: report({"text": text}))
+
+    def game(self, fields: Fields) -> Json:
+        key = fields.text("key")
+        return self.workspace.view(_source(fields), key, _edits(fields).get(key, NO_EDIT), _display(fields))
+
+    def review(self, fields: Fields) -> Json:
+        source, key = _source(fields), fields.text("key")
+        edit = _edits(fields).get(key, NO_EDIT)
+        if "decision" in fields:
+            decision = fields.part("decision")
+            ply, move = decision.number("ply"), decision.optional_text("move")
+            edit = edit._replace(pins=self.workspace.decide(source, key, edit.pins, ply, move))
+        return self.workspace.review(source, key, edit, _display(fields))
+
+    def export(self, fields: Fields) -> Response:
+        key, to, lang = fields.optional_text("key"), fields.text("to"), fields.optional_text("lang") or "en"
+        data, left_out = self.workspace.export(_source(fields), _edits(fields), key, to, lang)
+        return Response(data, 200, {"Movetext-Left-Out": str(left_out)}, "application/octet-stream")
+
+    def pairings(self, fields: Fields) -> Json:
+        return {"pairings": read_pairings(self.workspace.uploads[fields.text("file")].data)}
+
+    def sheet(self, fields: Fields) -> Response:
+        file = fields.optional_text("pairings")
+        pdf = sheet(
+            paper=fields.text("paper"),
+            moves=fields.number("moves"),
+            lang=fields.text("lang"),
+            tags=fields.mapping("tags"),
+            pairings=self.workspace.uploads[file].data if file else None,
+            copies=fields.optional_number("copies"),
+        )
+        return Response(pdf, media_type="application/pdf")
+
+    def fetch(self, fields: Fields, report: Report) -> Json:
+        """Games go out in small batches, so that the browser keeps them whatever happens later."""
+        batch: list[str] = []
+        size, due = 0, 0.0
+
+        def flush(**news: Any) -> None:
+            report({"games": batch, **news})
+            batch.clear()
+
+        try:
+            for game in fetch(
+                fields.text("site"),
+                fields.text("user"),
+                since=fields.optional_text("since"),
+                until=fields.optional_text("until"),
+                max=fields.optional_number("max"),
+                base_url=self.base_url,
+                on_note=lambda note: flush(note=note),
+            ):
+                if (size := size + len(game.source.encode()) + 2) > texts.LARGEST_TEXT:
+                    raise InputError(
+                        f"the app holds {texts.LARGEST_TEXT >> 20} MB of games; movetext fetch gets more"
+                    )
+                batch.append(game.source)
+                if time.monotonic() > due:
+                    flush()
+                    due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        finally:
+            flush()
+        return {}

@@ -1,0 +1,43 @@
+"""Puts the app together."""
+
+from __future__ import annotations
+
+import mimetypes
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from movetext.errors import MovetextError
+from movetext.web.guard import Guard
+from movetext.web.routes import Routes
+from movetext.web.transport import explain_error
+
+
+def app_for(host: str, token: str | None, base_url: str | None) -> ASGIApp:
+    # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(kind, suffix)
+    static = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
+    app = Starlette(
+        routes=[Mount("/api", routes=Routes(base_url).table()), Mount("/", static)],
+        exception_handlers={MovetextError: explain_error, Exception: explain_error},
+    )
+    return Guard(app, host, token)
+
+
+def server_for(host: str, token: str | None, base_url: str | None) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app_for(host, token, base_url),
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)

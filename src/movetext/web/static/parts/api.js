@@ -1,0 +1,93 @@
+// Calls to the server. A file, {name, blob}, may stand anywhere in a request: it is sent once, and again
+// whenever the server has forgotten it.
+
+export class ApiError extends Error {
+  constructor({ error, forgotten }) {
+    super(error);
+    this.forgotten = forgotten;
+  }
+}
+
+const ids = new WeakMap();
+const isFile = (value) => value?.blob instanceof Blob;
+
+export const textFile = (text, name = "") => ({ name, blob: new Blob([text]) });
+
+async function reaching(promise) {
+  try {
+    return await promise;
+  } catch (error) {
+    if (error.name === "AbortError") throw error;
+    throw new ApiError({ error: "movetext does not answer. Is “movetext serve” still running? Your work is kept" });
+  }
+}
+
+async function send(path, options) {
+  const response = await reaching(fetch(`/api/${path}`, options));
+  if (response.ok) return response;
+  throw new ApiError(await response.json().catch(() => ({ error: `the server answered ${response.status}` })));
+}
+
+export const catalogue = await (await send("catalogue")).json();
+
+export function checkSize(name, size) {
+  if (size <= catalogue.largest_upload) return;
+  const limit = catalogue.largest_upload >> 20;
+  throw new ApiError({ error: `${name} is over the app's limit of ${limit} MB; the movetext command has none` });
+}
+
+async function upload(file, signal) {
+  checkSize(file.name || "the text", file.blob.size);
+  const response = await send(`files?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file.blob, signal });
+  ids.set(file, (await response.json()).id);
+}
+
+async function post(path, body, signal, consume) {
+  const files = [];
+  JSON.stringify(body, (_, value) => (isFile(value) ? void files.push(value) : value));
+  async function attempt(missing) {
+    for (const file of files.filter(missing)) await upload(file, signal);
+    const json = JSON.stringify(body, (_, value) => (isFile(value) ? ids.get(value) : value));
+    const headers = { "Content-Type": "application/json" };
+    return consume(await send(path, { method: "POST", body: json, headers, signal }));
+  }
+  try {
+    return await attempt((file) => !ids.has(file));
+  } catch (error) {
+    if (!error.forgotten) throw error;
+    return attempt((file) => error.forgotten.includes(ids.get(file)));
+  }
+}
+
+export const call = (path, body, signal) => post(path, body, signal, (response) => reaching(response.json()));
+
+export const callForFile = (path, body) =>
+  post(path, body, undefined, async (response) => ({ blob: await reaching(response.blob()), headers: response.headers }));
+
+/** For slow work, which reports its progress before its result. */
+export function follow(path, body, { signal, onProgress } = {}) {
+  return post(path, body, signal, async (response) => {
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let pending = ""; ; ) {
+      const { value, done } = await reaching(reader.read());
+      if (done) throw new ApiError({ error: "the server stopped before it had finished" });
+      const lines = (pending + value).split("\n");
+      pending = lines.pop();
+      for (const message of lines.map((line) => JSON.parse(line))) {
+        if (message.error) throw new ApiError(message);
+        if (message.result) return message.result;
+        onProgress?.(message.progress);
+      }
+    }
+  });
+}
+
+/** Each call gives a new signal and aborts the one before, so that a slow answer never overtakes a newer one. */
+export function latestOnly() {
+  let controller;
+  return () => {
+    controller?.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}

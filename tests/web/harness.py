@@ -1,0 +1,66 @@
+"""The app as its own process on 127.0.0.1, and the pictures that the tests give it."""
+
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import cache
+
+from scan.paper import cell_boxes, pages_of, saved, write
+
+import movetext
+from movetext.render.sheet_form import Form
+
+FORM = Form("a5", 40)
+# Either rook may go to d1 and no later move tells which, so ply 19 is a doubt however well it is read.
+COLLE = tuple(
+    [
+        "d4",
+        "d5",
+        "Nf3",
+        "Nf6",
+        "e3",
+        "e6",
+        "Bd3",
+        "Bd6",
+        "O-O",
+        "O-O",
+        "b3",
+        "b6",
+        "Bb2",
+        "Bb7",
+        "Nbd2",
+        "Nbd7",
+        "Qe2",
+        "Qe7",
+        "Rd1",
+        "c5",
+        "c4",
+        "h6",
+    ]
+)
+DOUBTED_PLY = 19
+
+
+@contextmanager
+def serving(*arguments):
+    """Yields the link that `movetext serve` prints. It must stop cleanly, having met no fault."""
+    command = [sys.executable, "-m", "movetext", "serve", "--no-open", *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    ) as process:
+        try:
+            line = process.stdout.readline()
+            assert line, process.stderr.read()
+            yield line.split()[-1]
+        finally:
+            process.send_signal(signal.SIGINT)
+            messages = process.communicate(timeout=30)[1]
+        assert "Traceback" not in messages, messages
+        assert process.returncode == 0
+
+
+@cache
+def scoresheet(texts, degrees=0):
+    (page,) = pages_of(movetext.sheet(paper=FORM.paper, moves=FORM.moves))
+    return saved(write(page, texts, cell_boxes(FORM)).rotate(degrees, expand=True))

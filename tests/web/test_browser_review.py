@@ -1,0 +1,173 @@
+"""The review of scans and repairs, in Chromium."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+from scan.paper import OPERA
+from web.harness import COLLE, DOUBTED_PLY, scoresheet, serving
+from web.user import box, choose_files, click, download, downloaded_games, drag, square, visit
+
+import movetext
+
+ROOK_MOVES = {"Rad1", "Rfd1"}
+TWO_DOUBTS = "1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Bd3 Bd6 5. O-O O-O 6. b3 b6 7. Bb2 Bb7 8. Nbd2 Nbd7 9. Qe2 Qe7 10. Rd1 Rd8 11. c4 c5"
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def card(page):
+    return page.get_by_role("region", name="The move under review")
+
+
+def press(page, key):
+    """Press a key, and wait for the decoder."""
+    page.keyboard.press(key)
+    expect(page.locator('.review[aria-busy="true"]')).to_have_count(0)
+
+
+def repair(page, text):
+    box(page).fill(text)
+    click(page, "Let the later moves decide…")
+    expect(heading(page)).to_contain_text("to check")
+
+
+def second_choice(page):
+    return card(page).locator(".choice b").nth(1).inner_text()
+
+
+def test_a_scoresheet_with_one_doubt_corrected_becomes_pgn(page):
+    choose_files(page, [("sheet.jpg", scoresheet(COLLE))])
+    expect(card(page)).to_contain_text("Move 10, White")
+    expect(card(page).get_by_role("img", name="handwriting")).to_be_visible()
+    assert b"MovetextStatus" in download(page)
+    other = second_choice(page)
+    assert other in ROOK_MOVES
+    card(page).focus()
+    press(page, "2")
+    expect(heading(page)).to_have_text("No doubt is left")
+    page.reload()
+    expect(heading(page)).to_have_text("No doubt is left")
+    (game,) = downloaded_games(page)
+    assert game.san() == [*COLLE[: DOUBTED_PLY - 1], other, *COLLE[DOUBTED_PLY:]]
+    assert game.status == "ok"
+
+
+def test_a_round_is_one_queue_with_players_from_a_list_and_one_pgn(open_page):
+    page = open_page(viewport={"width": 375, "height": 740}, has_touch=True, is_mobile=True)
+    choose_files(page, [("image.jpg", scoresheet(tuple(OPERA))), ("image.jpg", scoresheet(COLLE, 90))])
+    games = page.get_by_role("group", name="Games").get_by_role("button")
+    expect(games.nth(1)).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    card(page).get_by_role("button", name="Accept").tap()
+    click(page, "Name the players of 2 games")
+    click(page, "Pick from a pairings list")
+    page.get_by_role("dialog").get_by_role("textbox").fill("1. Player A - Player B\n2. Player C - Player D")
+    click(page, "Use these")
+    expect(page.get_by_role("img", name="The top of image (2).jpg")).to_be_visible()
+    pairings = page.get_by_role("list", name="Pairings")
+    pairings.get_by_role("button", name="Player C").tap()
+    expect(page.get_by_role("img", name="The top of image.jpg")).to_be_visible()
+    pairings.get_by_role("button", name="Player A").tap()
+    first, second = downloaded_games(page)
+    assert (first.tags["White"], first.san()) == ("Player A", OPERA)
+    assert (second.tags["Black"], second.tags["Board"], len(second.uci())) == ("Player D", "2", len(COLLE))
+
+
+def test_a_repair_takes_moves_from_the_board_and_the_keyboard(page):
+    repair(page, TWO_DOUBTS)
+    expect(page.locator(".record-pane .current")).to_have_text("Rd1")
+    drag(page, square(page, "f1"), square(page, "d1"))
+    expect(card(page)).to_contain_text("Move 10, Black")
+    press(page, "t")
+    page.keyboard.type("Rd8\n")
+    expect(card(page).get_by_role("alert")).to_contain_text("ambiguous")
+    card(page).get_by_label("Another move").fill("Rad8")
+    press(page, "Enter")
+    expect(heading(page)).to_have_text("No doubt is left")
+    assert downloaded_games(page)[0].san()[18:] == ["Rfd1", "Rad8", "c4", "c5"]
+
+    card(page).focus()
+    press(page, "u")
+    expect(heading(page)).to_have_text("1 doubt to check")
+    press(page, "e")
+    expect(heading(page)).to_have_text("No doubt is left")
+    assert downloaded_games(page)[0].san()[18:] == ["Rfd1"]
+
+
+def test_a_promotion_on_the_board_asks_for_the_piece(page):
+    repair(page, "1. h4 g5 2. hxg5 a6 3. g6 a5 4. gxh7 a4 5. hxg8 a3")
+    for name in ("h7, white pawn", "g8, black knight"):
+        page.get_by_role("button", name=name).press("Enter")
+    click(page, "rook")
+    expect(heading(page)).to_have_text("No doubt is left")
+    assert downloaded_games(page)[0].san()[8] == "hxg8=R"
+
+
+def test_the_opponents_copy_settles_doubts(page):
+    repair(page, TWO_DOUBTS)
+    click(page, "Opponent’s copy")
+    page.get_by_role("dialog").get_by_role("textbox").fill(TWO_DOUBTS.replace("Rd1 Rd8", "Rfd1 Rad8"))
+    click(page, "Use it")
+    expect(heading(page)).to_have_text("No doubt is left")
+    assert downloaded_games(page)[0].san()[18:20] == ["Rfd1", "Rad8"]
+
+
+def test_work_outlasts_a_restart_of_the_server(open_page):
+    with serving("--port", 0) as link:
+        page = open_page(link)
+        repair(page, TWO_DOUBTS)
+        chosen = second_choice(page)
+        press(page, "2")
+    click(page, "Download PGN")
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+    with serving("--port", urlsplit(link).port):
+        press(page, "2")
+        expect(heading(page)).to_have_text("No doubt is left")
+        assert downloaded_games(page)[0].san()[18] == chosen
+
+
+STORE = """async ([name, record]) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open("movetext"))).transaction("records", "readwrite").objectStore("records");
+    for (const file of record?.data?.files ?? []) file.blob = new Blob([file.blob]);
+    return done(record ? store.put(record, name) : store.get(name));
+}"""
+
+
+def test_work_saved_in_version_1_opens(page):
+    """Later releases must pass this as it stands."""
+    files = [{"name": "record", "blob": TWO_DOUBTS}]
+    edits = {"1": {"pins": {"19": "f1d1", "20": "a8d8"}, "tags": {"White": "Player A"}}}
+    records = {
+        "settings": {"style": "san", "lang": "de"},
+        "text": {"content": "1. e4 e5 2. Nf3"},
+        "viewer": {"format": "", "lang": "", "fen": "", "key": None, "edits": {}},
+        "review-input": {"kind": "repair", "files": files, "format": "", "lang": "", "fen": ""},
+        "review": {"key": "1", "ply": 19, "edits": edits, "history": [], "pairings": []},
+        "editor": {
+            "index": 0,
+            "positions": [{"fen": "4k3/8/8/8/8/8/8/4K3 b - - 0 9", "flipped": True, "checked": []}],
+        },
+    }
+    for name, data in records.items():
+        page.evaluate(STORE, [name, {"version": 1, "data": data}])
+    page.reload()
+    expect(page.get_by_role("group", name="Moves")).to_contain_text("Sf3")
+    visit(page, "Board")
+    expect(page.get_by_label("FEN", exact=True)).to_have_value(re.compile("b - - 0 9"))
+    visit(page, "Review")
+    expect(card(page)).to_contain_text("Tfd1")
+    game = next(movetext.read(download(page)))
+    assert (game.san()[18:20], game.tags["White"]) == (["Rfd1", "Rad8"], "Player A")
+
+
+def test_work_saved_by_a_newer_release_is_left_alone(page):
+    newer = {"version": 2, "data": {"content": ["of another shape"]}}
+    page.evaluate(STORE, ["text", newer])
+    page.reload()
+    box(page).fill("1. e4")
+    expect(page.get_by_role("alert")).to_contain_text("A newer movetext")
+    assert page.evaluate(STORE, ["text", None]) == newer
