@@ -4,10 +4,12 @@
 
 #define EXPECT(condition) ((condition) ? (void)0 : abort())
 
+static Game game;
+
 static Scan scanned(Target target, int width, bool leave_all, Text data, size_t size) {
     Scan scan = {.target = target, .layout = {width, 1, 1, 1, 1}, .leave_all = leave_all};
     scan.selection = (Selection){.max_plies = MAX_PLIES, .key = KEY_OF_PLAYERS_AND_MOVES};
-    EXPECT(scan_chunk(&scan, data, data + size));
+    EXPECT(scan_chunk(&scan, &game, data, data + size));
     return scan;
 }
 
@@ -21,7 +23,7 @@ static void select_some(Text data, size_t size) {
                                  .speeds = size % 7 ? 0 : 0x1F,
                                  .max_plies = 50,
                                  .position = &initial_board};
-    EXPECT(scan_chunk(&scan, data, data + size));
+    EXPECT(scan_chunk(&scan, &game, data, data + size));
     scan_free(&scan);
 }
 

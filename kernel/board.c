@@ -20,6 +20,15 @@ static Squares slide(int square, int files, int ranks, Squares occupied) {
     return reach;
 }
 
+static void fill_between(int from, int files, int ranks) {
+    Squares passed = 0;
+    for (int distance = 1; step(from, files * distance, ranks * distance); distance++) {
+        int to = from + distance * (files + 8 * ranks);
+        tables.between[from][to] = passed;
+        passed |= bit(to);
+    }
+}
+
 void board_init(void) {
     for (int square = 0; square < 64; square++) {
         tables.diagonal[square] = slide(square, 1, 1, 0);
@@ -40,6 +49,12 @@ void board_init(void) {
             tables.rank_reach[place][inner] = slide(place, 1, 0, (Squares)inner << 1) * FILE_A;
             tables.file_reach[place][file_index(on_file)] = slide(place * 8, 0, 1, on_file);
         }
+    for (int square = 0; square < 64; square++) {
+        tables.straight[square] = rook_reach(square, 0);
+        tables.slanted[square] = bishop_reach(square, 0);
+        for (int way = 0; way < 9; way++)
+            if (way != 4) fill_between(square, way % 3 - 1, way / 3 - 1);
+    }
     static const char start[] = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     fen_read(&initial_board, (const uint8_t *)start, sizeof start - 1, false);
 }
@@ -132,11 +147,14 @@ static Squares risky_movers(const Board *board, Squares occupied) {
 
 HOT int generate(const Board *board, Move *moves, bool first_only) {
     Squares occupied = occupied_squares(board), risky = risky_movers(board, occupied);
-    int count = 0;
+    int count = 0, king = king_square(board, board->turn);
+    Squares checkers = attackers(board, !board->turn, king, occupied);
+    Squares useful = checkers ? checkers | tables.between[king][lowest(checkers)] | board->en_passant : ALL_SQUARES;
     for (Squares movers = board->sides[board->turn]; movers;) {
         int from = pop_lowest(&movers);
         bool pawn = board->on[from] == PAWN;
-        for (Squares targets = targets_of(board, from, occupied); targets && count < MAX_MOVES - 6;) {
+        Squares targets = targets_of(board, from, occupied) & (useful | all_if(from == king));
+        while (targets && count < MAX_MOVES - 6) {
             int to = pop_lowest(&targets), kind = pawn && bit(to) == board->en_passant ? EN_PASSANT : PLAIN;
             Move move = make_move(from, to, kind);
             if ((kind || risky & bit(from)) && !is_legal(board, move)) continue;
@@ -156,7 +174,13 @@ HOT int generate(const Board *board, Move *moves, bool first_only) {
 }
 
 int legal_moves(const Board *board, Move *moves) { return generate(board, moves, false); }
-bool has_legal_move(const Board *board) { return generate(board, NULL, true); }
+
+bool has_legal_move(const Board *board) {
+    int king = king_square(board, board->turn);
+    for (Squares steps = tables.king[king] & ~board->sides[board->turn]; steps;)
+        if (is_legal(board, make_move(king, pop_lowest(&steps), PLAIN))) return true;
+    return generate(board, NULL, true);
+}
 
 uint64_t board_hash(const Board *board) {
     const Squares *pieces = board->pieces;

@@ -37,6 +37,8 @@ typedef struct {
     Squares rank_reach[8][64], file_reach[8][64];
     Squares diagonal[64], antidiagonal[64];
     Squares knight[64], king[64], pawn[2][64];
+    Squares straight[64], slanted[64]; /* a rook's and a bishop's moves on an empty board */
+    Squares between[64][64];
 } Tables;
 
 extern Tables tables;
@@ -73,13 +75,6 @@ HOT Squares rook_reach(int square, Squares occupied) {
            tables.file_reach[square >> 3][file_index(occupied >> file & FILE_A)] << file;
 }
 
-/* For every piece but the pawn. Branchless: which piece moves next is hard to predict. */
-HOT Squares piece_reach(int piece, int square, Squares occupied) {
-    return (tables.knight[square] & all_if(piece == KNIGHT)) | (tables.king[square] & all_if(piece == KING)) |
-           (bishop_reach(square, occupied) & all_if((piece == BISHOP) | (piece == QUEEN))) |
-           (rook_reach(square, occupied) & all_if((piece == ROOK) | (piece == QUEEN)));
-}
-
 HOT Squares attacks_of(int piece, int side, int square, Squares occupied) {
     switch (piece) {
     case PAWN: return tables.pawn[side][square];
@@ -103,8 +98,16 @@ HOT Squares attackers(const Board *board, int side, int square, Squares occupied
             (rook_reach(square, occupied) & (pieces[ROOK] | pieces[QUEEN])));
 }
 
+/* Cheaper than `attackers`, as few long-range pieces share a line with a king. */
 HOT bool king_attacked(const Board *board, int side) {
-    return attackers(board, !side, king_square(board, side), occupied_squares(board)) != 0;
+    const Squares *pieces = board->pieces;
+    int king = king_square(board, side);
+    Squares aiming = board->sides[!side] &
+        ((tables.pawn[side][king] & pieces[PAWN]) | (tables.knight[king] & pieces[KNIGHT]) | (tables.king[king] & pieces[KING]) |
+         (tables.straight[king] & (pieces[ROOK] | pieces[QUEEN])) | (tables.slanted[king] & (pieces[BISHOP] | pieces[QUEEN])));
+    while (aiming)
+        if (!(tables.between[king][pop_lowest(&aiming)] & occupied_squares(board))) return true;
+    return false;
 }
 
 HOT bool in_check(const Board *board) { return king_attacked(board, board->turn); }

@@ -4,6 +4,8 @@
 
 #include "pgn.h"
 
+enum { COPY_STEP = 32 };
+
 typedef struct {
     char *at, *line, *limit; /* each token is followed by a space, which a line break may replace */
     Buffer *out;
@@ -78,13 +80,13 @@ HOT void pen_close_variation(Pen *pen) {
 }
 
 /* A comment that fits a line stays whole, so that commands such as [%clk] are not torn. `plain`
-   says that its only white space is single spaces. Room for it must be reserved. */
+   says that its only white space is single spaces, and that COPY_STEP bytes past it may be read. Room for it must be reserved. */
 HOT void pen_comment(Pen *pen, Text at, Text end, bool plain) {
     char *out = pen->at;
     *out++ = '{';
     *out++ = ' ';
     if (plain) {
-        memcpy(out, at, (size_t)(end - at));
+        for (ptrdiff_t done = 0; done < end - at; done += COPY_STEP) memcpy(out + done, at + done, COPY_STEP);
         out += end - at;
     } else {
         for (; at < end; at++)

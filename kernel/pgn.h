@@ -4,6 +4,7 @@
 #define MOVETEXT_PGN_H
 
 #include "buffer.h"
+#include "lexeme.h"
 #include "spelling.h"
 #include "split.h"
 
@@ -42,9 +43,16 @@ enum {
     OTHER_TAG
 };
 
+enum { TAG_NAMES = 256 };
 typedef struct {
+    uint64_t key[2];
+    uint8_t length, known;
+} TagName;
+
+typedef struct {
+    TagName names[TAG_NAMES + 1];
     Tag all[MAX_TAGS + 1];
-    Slice known[OTHER_TAG]; /* `at` is NULL for a missing tag */
+    Slice known[OTHER_TAG + 1]; /* `at` is NULL for a missing tag */
     int count;
 } Tags;
 
@@ -76,7 +84,7 @@ void write_tags(const Tags *tags, const Layout *layout, Buffer *out);
 /* A line of play that is being read. `board` is a checkpoint, before move number `played`. */
 typedef struct {
     Board board, resume;
-    int first, played, resume_count;
+    int first, played;
 } Line;
 
 typedef struct {
@@ -87,7 +95,8 @@ typedef struct {
     Move moves[4 * MAX_PLIES]; /* the main line, then any open variations */
     Slice comments[MAX_PLIES]; /* on request: from each main-line move's first comment to its last */
     Line lines[MAX_DEPTH + 1];
-} Game;
+    Lexicon lexicon;
+} Game; /* starts zeroed */
 
 typedef struct {
     const Layout *layout; /* NULL to write nothing */

@@ -48,9 +48,15 @@ static void take_game(Scan *scan, const Game *game) {
     scan->taken++;
 }
 
-bool scan_chunk(Scan *scan, Text start, Text end) {
-    Game *game = malloc(sizeof *game);
-    if (!game) return false;
+static bool scan_failed(const Scan *scan) {
+    bool failed =
+        scan->out.failed || scan->ends.failed || scan->keys.failed || scan->spans.failed || scan->left.failed;
+    for (const Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++)
+        failed |= column->valid.failed || column->offsets.failed || column->values.failed;
+    return failed;
+}
+
+bool scan_chunk(Scan *scan, Game *game, Text start, Text end) {
     if (scan->target == TO_PGN || scan->target == TO_UCI)
         buffer_reserve(&scan->out, (size_t)(end - start) * 5 / 8);
     Text counted = start;
@@ -69,16 +75,7 @@ bool scan_chunk(Scan *scan, Text start, Text end) {
             buffer_add(outcome == LEFT ? &scan->left : &scan->spans, &span, sizeof span);
         }
     }
-    free(game);
     return !scan_failed(scan);
-}
-
-bool scan_failed(const Scan *scan) {
-    bool failed =
-        scan->out.failed || scan->ends.failed || scan->keys.failed || scan->spans.failed || scan->left.failed;
-    for (const Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++)
-        failed |= column->valid.failed || column->offsets.failed || column->values.failed;
-    return failed;
 }
 
 void scan_free(Scan *scan) {

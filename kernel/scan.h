@@ -29,8 +29,8 @@ typedef struct {
     Column columns[COLUMN_COUNT];
 } Scan;
 
-bool scan_chunk(Scan *scan, Text start, Text end); /* false if memory ran out */
-bool scan_failed(const Scan *scan);
+/* `game` is scratch space. Returns false if memory ran out. */
+bool scan_chunk(Scan *scan, Game *game, Text start, Text end);
 void scan_free(Scan *scan);
 
 #endif

@@ -23,17 +23,16 @@ char check_mark(const Board *after);                       /* '+', '#' or 0 */
 bool written_fits(const Written *written, int side, Move move, int piece, int victim);
 
 HOT char *write_square(int square, char *out) {
-    out[0] = (char)('a' + (square & 7));
-    out[1] = (char)('1' + (square >> 3));
-    return out + 2;
+    static const char NAMES[] = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4"
+                                "a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
+    return (char *)memcpy(out, NAMES + 2 * square, 2) + 2;
 }
 
-/* May touch five bytes. */
 HOT char *write_uci(Move move, char *out) {
-    write_square(move_to(move), write_square(move_from(move), out));
+    char *end = write_square(move_to(move), write_square(move_from(move), out));
     if (RARELY(move == NULL_MOVE)) memcpy(out, "0000", 4);
-    out[4] = "\0\0nbrq\0"[move_kind(move)];
-    return out + 4 + (out[4] != 0);
+    if (RARELY(promotion_of(move))) *end++ = "  nbrq"[promotion_of(move)];
+    return end;
 }
 
 #endif

@@ -32,7 +32,7 @@ static bool opens_tag(Text at, Text end) {
 static bool interrupts_tags(Text at, Text end) {
     if (at == end || (*at != '[' && *at != '%' && *at != ';')) return false;
     Text next = skip_spaces(line_end(at, end), end);
-    return opens_tag(next, end) && next - line_end(at, end) <= 2 && memcmp(next, "[Eve", 4);
+    return opens_tag(next, end) && next - line_end(at, end) <= 2 && (end - next < 4 || memcmp(next, "[Eve", 4));
 }
 
 static bool is_whole_tag_line(Text at, Text end) {

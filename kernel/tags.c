@@ -28,56 +28,65 @@ bool is_utf8(Text at, Text end) {
 }
 
 static int known_tag(Slice name) {
-    int guess;
-    switch (name.at[0]) {
-    case 'E': guess = name.length == 3 ? ECO : EVENT; break;
-    case 'S': guess = name.length == 4 ? SITE : SET_UP; break;
-    case 'D': guess = DATE; break;
-    case 'R': guess = name.length == 5 ? ROUND : RESULT; break;
-    case 'W': guess = name.length == 5 ? WHITE_NAME : WHITE_ELO; break;
-    case 'B': guess = name.length == 5 ? BLACK_NAME : BLACK_ELO; break;
-    case 'T': guess = TIME_CONTROL; break;
-    case 'F': guess = FEN; break;
-    case 'U': guess = UTC_DATE; break;
-    case 'V': guess = VARIANT; break;
-    case 'M': guess = STATUS; break;
-    default: return OTHER_TAG;
-    }
-    if (name.length != KNOWN[guess].length) return OTHER_TAG;
-    for (size_t i = 1; i < name.length; i++)
-        if (name.at[i] != KNOWN[guess].at[i]) return OTHER_TAG;
-    return guess;
+    int known = 0;
+    while (known < OTHER_TAG && !same_slice(name, KNOWN[known])) known++;
+    return known;
 }
 
 void add_tag(Tags *tags, Slice name, Slice value) {
-    int known = name.length ? known_tag(name) : OTHER_TAG;
+    int known = known_tag(name);
     tags->all[tags->count++] = (Tag){name, value, known};
-    if (known != OTHER_TAG) tags->known[known] = value;
+    tags->known[known] = value;
+}
+
+static Text careful_value_end(Text start, Text end) {
+    Text at = start;
+    for (; end - at > 1 && *at != '"'; at++) {
+        if (*at < ' ' || *at == 0x7F) return NULL;
+        if (*at != '\\') continue;
+        /* An escaped quote before a bracket looks like the end of the tag to the splitter. */
+        Text next = skip_spaces(++at + 1, end);
+        if (*at == '"' ? next < end && *next == ']' : *at != '\\') return NULL;
+    }
+    return end - at > 1 && is_utf8(start, at) ? at : NULL;
 }
 
 /* The closing quote of a value with no stray quote, backslash or control code. */
-static Text value_end(Text at, Text end) {
-    Text start = at;
-    uint64_t high = 0;
-    for (;; at += 2) {
-        for (; end - at >= 8; at += 8) {
-            uint64_t word = load_word(at);
-            uint64_t found = bytes_equal(word, '"') | bytes_equal(word, '\\') | bytes_below(word, ' ') |
-                             bytes_equal(word, 0x7F);
-            high |= word;
-            if (found) {
-                at += lowest(found) / 8;
-                break;
-            }
-        }
-        while (at < end && *at != '"' && *at != '\\' && *at >= ' ' && *at != 0x7F) high |= *at++;
-        if (end - at < 2) return NULL;
-        if (*at == '"') return high & FILE_H && !is_utf8(start, at) ? NULL : at;
-        /* An escaped quote before a bracket looks like the end of the tag to the splitter. */
-        if (*at != '\\' || (at[1] != '"' && at[1] != '\\')) return NULL;
-        Text next = skip_spaces(at + 2, end);
-        if (at[1] == '"' && next < end && *next == ']') return NULL;
+HOT Text value_end(Text start, Text end) {
+    for (Text at = start; end - at > 8; at += 8) {
+        uint64_t word = load_word(at);
+        uint64_t stops = bytes_equal(word, '"') | bytes_equal(word, '\\') | (((word - FILE_A * ' ') | (word + FILE_A) | word) & FILE_H);
+        if (!stops) continue;
+        at += lowest(stops) / 8;
+        if (RARELY(*at != '"')) break;
+        return at;
     }
+    return careful_value_end(start, end);
+}
+
+static bool learn_name(TagName *slot, Text at, Text end) {
+    Text stop = at;
+    while (stop < end && is_name_byte(*stop)) stop++;
+    if (!is_letter(*at) || stop - at > UINT8_MAX) return false;
+    Slice name = {at, (size_t)(stop - at)};
+    slot->length = (uint8_t)name.length;
+    slot->known = (uint8_t)known_tag(name);
+    return true;
+}
+
+/* Names are remembered by their bytes, up to the space after them. Returns NULL for a bad one. */
+HOT const TagName *name_at(Tags *tags, Text at, Text end) {
+    if (RARELY(end - at < 16)) return learn_name(&tags->names[TAG_NAMES], at, end) ? &tags->names[TAG_NAMES] : NULL;
+    uint64_t first = load_word(at), second = load_word(at + 8);
+    uint64_t early = bytes_below(first, ' ' + 1), late = bytes_below(second, ' ' + 1);
+    first &= early ^ (early - 1);
+    second &= (late ^ (late - 1)) & all_if(!early);
+    TagName *slot = &tags->names[early | late ? (first + 3 * second) * 0x9E3779B97F4A7C15 >> 56 : TAG_NAMES];
+    if (RARELY(slot->key[0] != first || slot->key[1] != second || !(early | late) || !slot->length)) {
+        if (!learn_name(slot, at, end)) return NULL;
+        slot->key[0] = first, slot->key[1] = second;
+    }
+    return slot;
 }
 
 static bool repeats_a_name(const Tags *tags) {
@@ -87,25 +96,27 @@ static bool repeats_a_name(const Tags *tags) {
 }
 
 Text read_tags(Tags *tags, Text at, Text end) {
-    uint64_t seen[4] = {0};
+    uint64_t seen[TAG_NAMES / 64 + 1] = {0};
     memset(tags->known, 0, sizeof tags->known);
     tags->count = 0;
     while (end - at > 1 && *at == '[') {
-        Text name = ++at;
-        uint32_t hash = 0;
-        if (tags->count == MAX_TAGS || !is_letter(*at)) return NULL;
-        for (; at < end && is_name_byte(*at); at++) hash = hash * 33 + *at;
+        const TagName *name = name_at(tags, ++at, end);
+        if (RARELY(!name || tags->count == MAX_TAGS || end - at < name->length + 4)) return NULL;
+        Text value = at + name->length + 2;
+        if (RARELY(value[-2] != ' ' || value[-1] != '"')) return NULL;
         /* A value that starts with a bracket could also look like the end of the tag. */
-        if (end - at < 4 || at[0] != ' ' || at[1] != '"' || *skip_spaces(at + 2, end - 1) == ']') return NULL;
-        Text value = at + 2, close = value_end(value, end);
-        if (!close || close[1] != ']' || close - value > MAX_COMMENT) return NULL;
-        add_tag(tags, (Slice){name, (size_t)(at - name)}, (Slice){value, (size_t)(close - value)});
-        hash = hash * 0x9E3779B1u >> 24;
-        if (seen[hash >> 6] & bit(hash & 63) && repeats_a_name(tags)) return NULL;
-        seen[hash >> 6] |= bit(hash & 63);
-        at = close + 2;
-        if (at == end || !is_line_end(*at)) return NULL;
-        at += 1 + (end - at > 1 && at[0] == '\r' && at[1] == '\n');
+        if (RARELY(*value == ']' || *value == ' ') && *skip_spaces(value, end - 1) == ']') return NULL;
+        Text close = value_end(value, end);
+        if (RARELY(!close || end - close < 3 || close[1] != ']' || close - value > MAX_COMMENT)) return NULL;
+        Slice text = {value, (size_t)(close - value)};
+        tags->all[tags->count++] = (Tag){{at, name->length}, text, name->known};
+        tags->known[name->known] = text;
+        size_t slot = (size_t)(name - tags->names);
+        if (RARELY(seen[slot / 64] & bit(slot % 64) || slot == TAG_NAMES) && repeats_a_name(tags)) return NULL;
+        seen[slot / 64] |= bit(slot % 64);
+        at = close + 3;
+        if (RARELY(close[2] != '\n') && close[2] != '\r') return NULL;
+        if (close[2] == '\r' && at < end && *at == '\n') at++;
     }
     Text next = skip_spaces(at, end);
     return tags->count && (next == end || *next != '[') ? at : NULL;

@@ -9,6 +9,19 @@ typedef struct {
     Buffer conditions;
 } Criteria;
 
+/* Scratch games are kept between calls, with the tokens that they have learnt. The GIL guards them. */
+static Game *spare_games[16];
+static size_t spare_count;
+
+static Game *borrow_game(void) { return spare_count ? spare_games[--spare_count] : calloc(1, sizeof(Game)); }
+
+static void return_game(Game *game) {
+    if (game && spare_count < sizeof spare_games / sizeof *spare_games)
+        spare_games[spare_count++] = game;
+    else
+        free(game);
+}
+
 static int to_slice(PyObject *object, void *slice) {
     char *data;
     Py_ssize_t size;
@@ -70,9 +83,11 @@ static PyObject *py_scan(PyObject *self, PyObject *args) {
         scan.selection = criteria.selection;
         scan.refuse_null = refuse_null, scan.leave_all = leave_all;
         bool done;
+        Game *game = borrow_game();
         Py_BEGIN_ALLOW_THREADS
-        done = scan_chunk(&scan, chunk.buf, (Text)chunk.buf + chunk.len);
+        done = game && scan_chunk(&scan, game, chunk.buf, (Text)chunk.buf + chunk.len);
         Py_END_ALLOW_THREADS
+        return_game(game);
         result = !done
                      ? PyErr_NoMemory()
                      : Py_BuildValue("iiNNNNNN", (int)scan.taken, (int)scan.filtered, from_buffer(&scan.out),
@@ -119,7 +134,7 @@ static PyObject *py_select(PyObject *self, PyObject *args) {
     Criteria criteria = {0};
     Slice status;
     if (!PyArg_ParseTuple(args, "OO!", &parts, &PyTuple_Type, &wanted)) return NULL;
-    Game *game = malloc(sizeof *game);
+    Game *game = borrow_game();
     if (!game) return PyErr_NoMemory();
     if (read_parts(parts, game, &status) && read_criteria(wanted, &criteria)) {
         const Selection *selection = &criteria.selection;
@@ -129,7 +144,7 @@ static PyObject *py_select(PyObject *self, PyObject *args) {
             (unsigned long long)game_key(selection, &game->tags, &game->start, game->moves, game->plies));
     }
     free(criteria.conditions.data);
-    free(game);
+    return_game(game);
     return result;
 }
 
@@ -137,7 +152,7 @@ static PyObject *py_rows(PyObject *self, PyObject *args) {
     PyObject *games;
     Scan scan = {0};
     if (!PyArg_ParseTuple(args, "O!", &PyTuple_Type, &games)) return NULL;
-    Game *game = malloc(sizeof *game);
+    Game *game = borrow_game();
     if (!game) return PyErr_NoMemory();
     bool read = true;
     for (Py_ssize_t i = 0; read && i < PyTuple_GET_SIZE(games); i++) {
@@ -147,7 +162,7 @@ static PyObject *py_rows(PyObject *self, PyObject *args) {
     }
     PyObject *result = read ? from_columns(scan.columns) : NULL;
     scan_free(&scan);
-    free(game);
+    return_game(game);
     return result;
 }
 

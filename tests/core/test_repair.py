@@ -148,3 +148,10 @@ def test_an_open_choice_gets_its_fair_probability():
     game = movetext.decode(Evidence((Copy((Cell("a3", frames=frames.tobytes()),)),), prior_weight=0))
     assert game.doubts[0].probability == pytest.approx(2 / 3, abs=0.03)
     assert game.doubts[0].alternatives[0].san == "h3"
+
+
+def test_a_move_in_an_empty_cell_is_a_doubt_however_sure():
+    cells = [handwritten(move, random.Random(0), 0) for move in one(OPERA).san()]
+    cells[22] = EMPTY
+    game = movetext.decode(Evidence((Copy(tuple(cells)),), sure=0.01))
+    assert [(doubt.ply, doubt.written) for doubt in game.doubts] == [(23, "")]

@@ -59,6 +59,8 @@ def stream(
     block: int | None = None,
 ) -> Iterator[Batch | Unusable | InputDone]:
     check_encoding(encoding)
+    # Once it has freed a large block, glibc reuses chunk-sized ones instead of mapping fresh pages each time.
+    bytes(16 << 20)
 
     def tasks() -> Iterator[tuple[Chunk | Unusable | None, int]]:
         for number, input in enumerate(inputs):

@@ -44,7 +44,7 @@ class _Ply:
         """Whether a copy says just this move, where it belongs."""
         cell = self.cells[copy]
         if cell is None or cell.frames:
-            return cell is not None and self.step.fits[copy] > _PLAIN_INK
+            return bool(cell and cell.written) and self.step.fits[copy] > _PLAIN_INK
         if self.swapped[copy] or self.passed_over[copy]:
             return False
         readings = _literal(cell)
@@ -63,7 +63,8 @@ class _Ply:
 
     @property
     def inked(self) -> bool:
-        return any(cell and cell.frames for cell in self.cells)
+        """Whether some handwriting stands for the move. An empty cell has a matrix too, but no text."""
+        return any(cell and cell.frames and cell.written for cell in self.cells)
 
     @property
     def label(self) -> str:
@@ -165,7 +166,10 @@ class _Assessor:
             return
         for copy, cell in enumerate(ply.cells):
             ended = cell is None and ply.nearby[copy] in self.evidence.copies[copy].cells[-1:]
-            if not (ply.inked or ended or ply.states(copy)) and ply.nearby[copy]:
+            if (
+                not (any(one and one.frames for one in ply.cells) or ended or ply.states(copy))
+                and ply.nearby[copy]
+            ):
                 self.report(
                     "note",
                     "copy-differs",

@@ -17,16 +17,17 @@ from movetext.rules.move import ALL_SQUARES, FILES
 
 USUAL_RATE = 0.04
 """Slips a ply. The shares below are of that rate."""
-LOOK_ALIKE = 0.12
-FAINT_LOOK_ALIKE = 0.035
+LOOK_ALIKE = 0.1
+FAINT_LOOK_ALIKE = 0.06
 MIRRORED_RANK = 0.13
 MIRRORED_FILE = 0.012
 NEXT_FILE = 0.06
 NEXT_RANK = 0.02
-WRONG_PIECE = 0.025
+WRONG_PIECE = 0.03
+PIECE_FOR_PAWN = 0.005
 ENGLISH_LETTER = 0.2
 WRONG_CASE = 0.06
-ANY_CHARACTER = 0.0012
+ANY_CHARACTER = 0.002
 LOST_PIECE = 0.035
 LOST_CHARACTER = 0.008
 EXTRA_CHARACTER = 0.0006
@@ -41,7 +42,7 @@ _LOOK_ALIKES = (
 )
 _FAINT_LOOK_ALIKES = (
     "ac ae bd bf bg cd cf cg df eg fg fh 23 35 36 46 47 48 67 14 12 58 78 "
-    "f7 d4 6G BK NR NH NM NW BD BP RP CG TF TL LC SG"
+    "f7 d4 6G QR BK NR NH NM NW BD BP RP CG TF TL LC SG"
 )
 LITERAL = -1.0
 """A reading that scores above this is what the text says; the others assume a slip."""
@@ -64,6 +65,7 @@ def _confusion(written: str, meant: str, pieces: Sequence[str]) -> float:
         share += WRONG_PIECE * (written in pieces) + ENGLISH_LETTER * (
             written == "KQRBNP"[pieces.index(meant)] not in pieces
         )
+    share += PIECE_FOR_PAWN * (written in pieces and meant in FILES)
     return share + WRONG_CASE * (written.swapcase() == meant)
 
 
@@ -170,7 +172,7 @@ def typed_copy(moves: Sequence[tuple[str, Place]], dialect: Dialect, rate: float
         omits_origin=0.04 if rate else 0.5,
         needless_origin=0.01,
         skips_ply=0.0005 * relative,
-        skips_pair=0.002 * relative,
+        skips_pair=0.0014 * relative,
         repeats_pair=0.3 * bool(rate),
         swaps_columns=0.0015 * relative,
     )

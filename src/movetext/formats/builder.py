@@ -138,7 +138,7 @@ class Builder:
                 self.keep_unread(last if played.codes else holder, line, len(played.codes))
 
     def _branch_point(self, line: Line, holder: Node) -> Node | None:
-        """The node after which a side line starts: that which its number names, or the one before its move."""
+        """The node after which a side line starts: the one its number names, or that before its move."""
         if line.ply is None:
             return holder.parent
         node: Node | None = holder

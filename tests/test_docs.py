@@ -1,0 +1,61 @@
+"""The examples in the README and the manual run, and print what they show."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The other pages need pictures or a network.
+TEXT_PAGES = [
+    page for page in PAGES if page.stem in ("README", "convert", "books", "repair", "archives", "library")
+]
+
+
+def blocks(language):
+    return [
+        block
+        for page in TEXT_PAGES
+        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)
+    ]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize(
+    "example",
+    [one for block in blocks("console") for one in re.split(r"^\$ ", block, flags=re.M)[1:]],
+    ids=lambda example: example.split("\n")[0][:60],
+)
+def test_commands(example):
+    command, expected = example.split("\n", 1)
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        command,
+        shell=True,
+        cwd=ROOT,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    assert doctest.OutputChecker().check_output(
+        expected, done.stdout.rstrip("\n") + "\n", doctest.ELLIPSIS
+    ), done.stdout
+
+
+def test_python(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks("python")), {}, "docs", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted > 10 and not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
