@@ -79,7 +79,7 @@ def losses(frames: np.ndarray, texts: list[str]) -> np.ndarray:
 
 
 def page_cells(data: Path, work: Path, page: str) -> list[list[Sample]]:
-    """The unlabelled cells of an upright page: as found, and with each way of dropping a row at either end."""
+    """The unlabelled cells of an upright page: as found, and without a spare row at either end."""
     saved = work / "grids" / f"{Path(page).stem}.pickle"
     if not saved.exists():
         tables = [

@@ -21,10 +21,12 @@ ROWS = 10
 FINE = 2
 """Everything is drawn at this multiple of the final size."""
 ROW = PITCH * FINE
-HEADINGS = (
-    "White|Black|Weiß|Schwarz|Blancs|Noirs|Blancas|Negras|Brancas|Pretas|Wit|Zwart|Белые|Чёрные|Bianco|Nero"
-    "|Event|Date|Round|Board|Result|Signature|Opening|Draw|White won|Name|Time|Section|Elo|Move|Zug|No.|#"
-).split("|")
+HEADINGS = [
+    "White", "Black", "Weiß", "Schwarz", "Blancs", "Noirs", "Blancas", "Negras", "Brancas",
+    "Pretas", "Wit", "Zwart", "Белые", "Чёрные", "Bianco", "Nero", "Event", "Date",
+    "Round", "Board", "Result", "Signature", "Opening", "Draw", "White won", "Name", "Time",
+    "Section", "Elo", "Move", "Zug", "No.", "#",
+]  # fmt: skip
 
 
 @cache

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, cast
 from movetext.api.decode import decode
 from movetext.api.game import Game
 from movetext.api.pictures import Source, named_contents
-from movetext.api.tags import OF_THE_START, checked_tags
+from movetext.api.tags import OF_THE_START, checked_tags, one_line
 from movetext.api.workers import ordered_map
-from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError, require
+from movetext.errors import InputError, MovetextError, UsageError, require
 from movetext.notation.languages import language
 from movetext.record.diagnostics import Diagnostic, Place
 from movetext.render.sheet_code import decode_tags
@@ -59,7 +59,7 @@ def scan(
     pages: Pages,
     *,
     opponent: Pages | None = None,
-    lang: str | None = None,
+    from_lang: str | None = None,
     tags: Mapping[str, str] | None = None,
     pins: Mapping[int, str] | None = None,
     jobs: int | None = None,
@@ -67,9 +67,9 @@ def scan(
 ) -> Game:
     """The game on one player's pages, given in order. `opponent` adds the other player's.
 
-    `lang` names the piece letters on `pages`; those of the opponent are always detected.
+    `from_lang` names the piece letters on `pages`; those of the opponent are always detected.
     """
-    lang, given = _checked_language(lang), checked_tags(tags)
+    lang, given = _checked_language(from_lang), checked_tags(tags)
     from movetext.vision.scoresheet.game import evidence_of
     from movetext.vision.scoresheet.pairing import are_different_games
 
@@ -87,7 +87,7 @@ def scan(
 def scan_each(
     inputs: Pages,
     *,
-    lang: str | None = None,
+    from_lang: str | None = None,
     tags: Mapping[str, str] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -95,7 +95,7 @@ def scan_each(
     on_page: Callable[[], None] | None = None,
 ) -> list[Game]:
     """The games on a pile of sheets in any order. The tag MovetextPages names each game's pages."""
-    lang, given = _checked_language(lang), checked_tags(tags)
+    lang, given = _checked_language(from_lang), checked_tags(tags)
     from movetext.vision.scoresheet.game import evidence_of
     from movetext.vision.scoresheet.pairing import sort_into_games
 
@@ -156,7 +156,7 @@ def _read(page: Page | Sheet | MovetextError) -> Sheet | MovetextError:
         sheet = read_sheet(page)
     except MovetextError as error:
         return error.with_traceback(None)  # which would keep the page's pixels
-    tags = decode_tags(sheet.code).items()
+    tags = ((name, one_line(value)) for name, value in decode_tags(sheet.code).items())
     return replace(sheet, tags={name: value for name, value in tags if name not in {*OF_THE_START, "Result"}})
 
 
@@ -164,7 +164,8 @@ def _one_copy(
     pages: Pages, lang: str | None, skipped: list[MovetextError], jobs: int | None, scheduler: str | None
 ) -> list[Sheet]:
     """One player's sheets. A page with no moves is skipped, unless the game may go on there."""
-    from movetext.vision.scoresheet.pairing import is_full, opens_a_game
+    from movetext.vision.scoresheet.pairing import opens_a_game
+    from movetext.vision.scoresheet.scores import is_full
 
     sheets: list[Sheet] = []
     problems: list[MovetextError] = []

@@ -11,7 +11,7 @@ from movetext.errors import UsageError, require
 from movetext.notation.languages import language
 from movetext.render.sheet_form import MOVES, PAPERS, Form
 
-__all__ = ["MOVES", "PAPERS", "sheet"]
+__all__ = ["MOVES", "PAPERS", "read_pairings", "sheet"]
 
 _MOST_PAGES = 5000
 

@@ -31,7 +31,6 @@ def command(
     pages: tuple[str, ...],
     opponent: tuple[str, ...],
     each: bool,
-    from_lang: str | None,
     pins: dict[int, str],
     to: str | None,
     lang: str,
@@ -50,7 +49,7 @@ def command(
         raise click.UsageError("--with and --pin belong to one game, and cannot go with --each")
     common.protect_inputs(output, (*pages, *opponent))
     if not each:
-        game = scan(pages or "-", opponent=opponent, lang=from_lang, pins=pins, **rest)
+        game = scan(pages or "-", opponent=opponent, pins=pins, **rest)
         return common.write_games([game], to, lang, output, strict)
     statuses = [0]
 
@@ -60,7 +59,7 @@ def command(
         statuses.append(int(strict) if empty else 2)
 
     with common.progress("Reading pages") as advance:
-        games = scan_each(pages or "-", lang=from_lang, on_problem=report, on_page=advance, **rest)
+        games = scan_each(pages or "-", on_problem=report, on_page=advance, **rest)
     if not games and 2 in statuses:
         return 2
     return max(common.write_games(games, to, lang, output, strict), *statuses)

@@ -122,7 +122,7 @@ class _Page:
         code.addData(QR8bitByte(encode_tags(tags)))
         code.make()
         x, y, side, _ = self.form.code
-        module = side / (code.getModuleCount() + 2)
+        module = side / (len(code.modules) + 2)
         x, y = x + module, y + module
         path = self.canvas.beginPath()  # one path, so that no seams show between modules
         for row, line in enumerate(code.modules):

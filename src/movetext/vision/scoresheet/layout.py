@@ -38,7 +38,7 @@ class Slot:
     row: float
     span: Span
     spare: bool
-    """It is in a row at either end that bears no clear number, and may be a heading or lie below the table."""
+    """Its row is at either end and bears no clear number: it may be a heading, or lie below the table."""
 
 
 @dataclass(frozen=True)
@@ -237,8 +237,24 @@ def _promise(seen: Survey) -> float:
 def find_grid(tables: list[Table]) -> tuple[Survey, Layout] | None:
     """Of the tables and their upside-down views, the one in which the most moves and numbers are seen."""
     rivals = [table for table in tables if table.strength > 0.3 * tables[0].strength]
-    views = [survey(view) for table in rivals for view in (table, table.upside_down())]
+    views = []
+    for seen in (survey(view) for table in rivals for view in (table, table.upside_down())):
+        views.append(seen)
+        if seen.squares.sum() > 5 + 0.15 * seen.hand.sum() / PITCH:  # writing upside down never reads so well
+            break
     for seen in sorted(views, key=_promise, reverse=True):
         if layout := find_layout(seen):
             return seen, layout
     return None
+
+
+def moves_beyond(seen: Survey, layout: Layout) -> Slot | None:
+    """The first of some moves that stand to the right of the layout or below it, if there are any."""
+    beyond = seen.squares.copy()
+    beyond[: layout.rows.start] = 0
+    beyond[: layout.rows.stop, : int(layout.blocks[-1][1][1]) + PITCH // 2] = 0
+    if beyond.sum() < 1.5:
+        return None
+    row = int(np.argmax(beyond.sum(1) > 0.4 * beyond.sum(1).max()))
+    x = int(np.argmax(beyond[row] > 0.4 * beyond[row].max()))
+    return Slot(row, (x - 1.5 * PITCH, x + 2 * PITCH), spare=True)

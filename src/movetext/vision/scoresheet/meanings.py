@@ -9,7 +9,7 @@ import numpy as np
 from movetext.decoding.evidence import SYMBOLS
 from movetext.notation.languages import LANGUAGES
 
-from .alphabet import CAPITALS, COLUMN, FILES, SCRAWL, STRUCK, shape_of
+from .alphabet import CAPITALS, COLUMN, FILES, RANKS, SCRAWL, STRUCK, shape_of
 from .arrays import Array
 
 PIECES = "KQRBN"
@@ -39,6 +39,7 @@ def piece_shapes() -> dict[str, tuple[str, ...]]:
 def _translation(shapes: tuple[str, ...]) -> Array:
     matrix = np.zeros((1 + len(COLUMN), 1 + len(SYMBOLS)), np.float32)
     matrix[[0, COLUMN[STRUCK], COLUMN[SCRAWL]], 0] = 1
+    matrix[COLUMN["P"], 0] = 0.2 * ("P" not in shapes)  # a pawn
     for column, symbol in enumerate(SYMBOLS, 1):
         character = shapes[PIECES.index(symbol)] if symbol in PIECES else symbol
         matrix[COLUMN[character], column] = 1
@@ -46,6 +47,17 @@ def _translation(shapes: tuple[str, ...]) -> Array:
             if meant == character:
                 matrix[COLUMN[shape], column] = share
     return matrix
+
+
+def with_slips(matrix: Array, chance: float) -> Array:
+    """Let each symbol stand for another of its kind, or for nothing, so that the rest of a move counts."""
+    mixing = np.eye(1 + len(SYMBOLS), dtype=np.float32)
+    for kind, share in ((PIECES, 1.0), (FILES, 0.4), (RANKS, 0.4)):
+        columns = [1 + SYMBOLS.index(symbol) for symbol in kind]
+        mixing[np.ix_(columns, columns)] += chance * share
+    mixing[1:, 0] += chance
+    mixed: Array = np.minimum(matrix @ mixing, 1)
+    return mixed
 
 
 def meanings(frames: Array, lang: str, leniency: float) -> Array:

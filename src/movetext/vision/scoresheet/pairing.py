@@ -15,7 +15,7 @@ from movetext.decoding.evidence import Evidence
 
 from .game import cells_of
 from .language import likeliest_language
-from .scores import WEIGHTS, copy_of, written_part
+from .scores import WEIGHTS, copy_of, is_full, written_part
 from .sheet import Sheet
 
 Pages = list[Sheet]
@@ -42,10 +42,6 @@ def _agreement(fits: Sequence[float]) -> float:
 
 def opens_a_game(sheet: Sheet, lang: str | None) -> bool:
     return _agreement(_fits([sheet], lang, _OPENING_CELLS)) > 0.7
-
-
-def is_full(sheet: Sheet) -> bool:
-    return len(written_part(sheet)) >= len(sheet.cells) - 8
 
 
 def _may_be_one_game(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:

@@ -11,7 +11,7 @@ from movetext.vision.images import Page
 
 from .alphabet import PITCH
 from .arrays import Array
-from .layout import Layout, find_grid
+from .layout import Layout, Slot, find_grid, moves_beyond
 from .qr import read_code
 from .recogniser import crop_cells, likeliest_text, recognise
 from .remarks import is_descriptive
@@ -37,21 +37,31 @@ def read_sheet(page: Page) -> Sheet:
     readings = [recognise(crop_cells(table.ink, slots, *view)) for view in _VIEWS]
     matrices = np.mean([reading.characters for reading in readings], axis=0)
     features = np.mean([reading.features for reading in readings], axis=0).astype(np.float16)
-    cells = []
-    for slot, frames, seen in zip(layout.slots, matrices, features, strict=True):
-        box = table.box(table.corners(*slot.span, slot.row * PITCH, (slot.row + 1) * PITCH))
-        place = Place(page.input, page=page.number, box=box)
-        cells.append(SheetCell(place, likeliest_text(frames), frames, seen, slot.spare))
+
+    def place(slot: Slot) -> Place:
+        corners = table.corners(*slot.span, slot.row * PITCH, (slot.row + 1) * PITCH)
+        return Place(page.input, page=page.number, box=table.box(corners))
+
+    cells = tuple(
+        SheetCell(place(slot), likeliest_text(frames), frames, seen, slot.spare)
+        for slot, frames, seen in zip(layout.slots, matrices, features, strict=True)
+    )
     if is_descriptive(cells):
         raise InputError(f"{name}: the moves are in descriptive notation; type them in for `movetext repair`")
     if sum(holds_move(cell) > 0.9 for cell in cells) < 2:
         raise NothingFoundError(f"{name}: no scoresheet with moves found, only an empty grid")
     outline = _header_outline(table, layout)
     header = table.box(outline)
-    if min(header[2:]) < 2 * min((cells[0].place.box or header)[2:]):  # a crop of the grid alone
-        return Sheet(page.input, page.number, table.rotation(), None, tuple(cells))
+    cropped = min(header[2:]) < 2 * min((cells[0].place.box or header)[2:])
+    beyond = moves_beyond(*grid)
     return Sheet(
-        page.input, page.number, table.rotation(), header, tuple(cells), read_code(page.pixels, outline)
+        page.input,
+        page.number,
+        table.rotation(),
+        header=None if cropped else header,
+        cells=cells,
+        beyond=place(beyond) if beyond else None,
+        code="" if cropped else read_code(page.pixels, outline),
     )
 
 

@@ -10,7 +10,7 @@ from .sheet import SheetCell
 
 _RESULTS = {"1[-:]?O": "1-0", "O[-:]?1": "0-1", "1/2([-:]?1/2)?": "1/2-1/2"}
 _CLEAR = 0.6  # the least probability of any frame of a result
-_DESCRIPTIVE = re.compile(r"[PKQRBN]{1,2}(-[KQRBN]{1,2}[1-8]|x[KQRBN]?[PQRBN])\+?")
+_DESCRIPTIVE = re.compile(r"[PKQRBN]{1,2}-[KQRBN]{1,2}[1-8]\+?")
 
 
 def written_result(cells: Sequence[SheetCell]) -> str | None:
@@ -35,4 +35,4 @@ def _is_clear(cell: SheetCell) -> bool:
 
 def is_descriptive(cells: Sequence[SheetCell]) -> bool:
     written = [cell.text for cell in cells if cell.text]
-    return sum(bool(_DESCRIPTIVE.fullmatch(text)) for text in written) > max(1, 0.15 * len(written))
+    return sum(bool(_DESCRIPTIVE.fullmatch(text)) for text in written) > max(1, 0.12 * len(written))

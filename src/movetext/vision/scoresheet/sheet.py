@@ -37,6 +37,8 @@ class Sheet:
     header: Box | None
     """What stands above the moves: the names, as a rule."""
     cells: tuple[SheetCell, ...] = field(repr=False)
+    beyond: Place | None = None
+    """Where more moves seem to stand, outside the grid that was found."""
     code: str = ""
     """The text of the QR code, if there is one."""
     tags: Mapping[str, str] = field(default_factory=dict)

@@ -151,6 +151,7 @@ def _lean(ink: Array) -> Array:
     across = (np.arange(windows) + 0.5) / windows
     chosen = np.rint(ends[:, :1] * (1 - across) + ends[:, 1:] * across).astype(int)
     fit = energy[chosen, np.arange(windows)].sum(1) * (1 - 0.01 * np.abs(slopes[ends]).sum(1))
-    shift = np.linspace(*slopes[ends[np.argmax(fit)]], width) * (row - count / 2)
+    left, right = slopes[ends[np.argmax(fit)]]
+    shift = np.linspace(left, right, width) * (row - count / 2)
     shift += rows.straighten(smooth(sample(lines, x + shift, row), 1, 1), 1, 150)
     return cv2.resize(shift.astype(np.float32), (width, len(ink)), interpolation=cv2.INTER_LINEAR)
