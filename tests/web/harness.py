@@ -13,32 +13,8 @@ from movetext.render.sheet_form import Form
 
 FORM = Form("a5", 40)
 # Either rook may go to d1 and no later move tells which, so ply 19 is a doubt however well it is read.
-COLLE = tuple(
-    [
-        "d4",
-        "d5",
-        "Nf3",
-        "Nf6",
-        "e3",
-        "e6",
-        "Bd3",
-        "Bd6",
-        "O-O",
-        "O-O",
-        "b3",
-        "b6",
-        "Bb2",
-        "Bb7",
-        "Nbd2",
-        "Nbd7",
-        "Qe2",
-        "Qe7",
-        "Rd1",
-        "c5",
-        "c4",
-        "h6",
-    ]
-)
+(_GAME,) = movetext.parse("d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6 O-O O-O b3 b6 Bb2 Bb7 Nbd2 Nbd7 Qe2 Qe7 Rad1 c5 c4 h6")
+COLLE = tuple(move.replace("Rad1", "Rd1") for move in _GAME.san())
 DOUBTED_PLY = 19
 
 

@@ -146,9 +146,9 @@ def test_a_picture_of_nothing_says_so():
 
 
 def test_moves_that_belong_to_no_game_are_noted():
-    text = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 1-0\n\nIn the diagram White wins with 34. Rxh7+ Kxh7 35. Qh5+ Kg8 36. Qxg6+."
+    text = "Puzzle 3\n\n34. Rxh7+ Kxh7 35. Qh5+"
     games, notes = texts.games_in(Upload("", text.encode()), texts.Reading())
-    assert (len(games), [note.line for note in notes]) == (1, [3])
+    assert (len(games), [note.line for note in notes]) == (0, [3])
 
 
 def test_links_carry_the_starting_position_and_are_never_cut_short():

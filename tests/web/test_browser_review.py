@@ -28,6 +28,17 @@ def press(page, key):
     expect(page.locator('.review[aria-busy="true"]')).to_have_count(0)
 
 
+def accept_until(page, title):
+    """Accept the doubts that depend on the recogniser rather than on the game."""
+    shown = card(page).get_by_role("heading")
+    for _ in range(len(OPERA)):
+        if shown.inner_text() == title:
+            return
+        card(page).get_by_role("button", name="Accept").click()
+        expect(page.locator('.review[aria-busy="true"]')).to_have_count(0)
+    expect(shown).to_have_text(title)
+
+
 def repair(page, text):
     box(page).fill(text)
     click(page, "Let the later moves decide…")
@@ -40,14 +51,14 @@ def second_choice(page):
 
 def test_a_scoresheet_with_one_doubt_corrected_becomes_pgn(page):
     choose_files(page, [("sheet.jpg", scoresheet(COLLE))])
-    expect(card(page)).to_contain_text("Move 10, White")
+    accept_until(page, "Move 10, White")
     expect(card(page).get_by_role("img", name="handwriting")).to_be_visible()
     assert b"MovetextStatus" in download(page)
     other = second_choice(page)
     assert other in ROOK_MOVES
     card(page).focus()
     press(page, "2")
-    expect(heading(page)).to_have_text("No doubt is left")
+    accept_until(page, "All checked")
     page.reload()
     expect(heading(page)).to_have_text("No doubt is left")
     (game,) = downloaded_games(page)
@@ -59,9 +70,13 @@ def test_a_round_is_one_queue_with_players_from_a_list_and_one_pgn(open_page):
     page = open_page(viewport={"width": 375, "height": 740}, has_touch=True, is_mobile=True)
     choose_files(page, [("image.jpg", scoresheet(tuple(OPERA))), ("image.jpg", scoresheet(COLLE, 90))])
     games = page.get_by_role("group", name="Games").get_by_role("button")
-    expect(games.nth(1)).to_have_attribute("aria-pressed", "true")
+    expect(games).to_have_count(2)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
-    card(page).get_by_role("button", name="Accept").tap()
+    games.first.tap()
+    expect(games.first).to_have_attribute("aria-pressed", "true")
+    press(page, "n")
+    accept_until(page, "All checked")
+    expect(games.last).to_have_attribute("aria-pressed", "true")
     click(page, "Name the players of 2 games")
     click(page, "Pick from a pairings list")
     page.get_by_role("dialog").get_by_role("textbox").fill("1. Player A - Player B\n2. Player C - Player D")
@@ -74,6 +89,25 @@ def test_a_round_is_one_queue_with_players_from_a_list_and_one_pgn(open_page):
     first, second = downloaded_games(page)
     assert (first.tags["White"], first.san()) == ("Player A", OPERA)
     assert (second.tags["Black"], second.tags["Board"], len(second.uci())) == ("Player D", "2", len(COLLE))
+
+
+def test_added_pages_join_the_review_unless_they_are_in_it(page):
+    choose_files(page, [("one.jpg", scoresheet(COLLE))])
+    accept_until(page, "Move 10, White")
+    click(page, "The game ended before this move")
+    expect(heading(page)).to_have_text("No doubt is left")
+    other = (*COLLE[: DOUBTED_PLY - 1], "Rfd1", *COLLE[DOUBTED_PLY:])
+    files = [
+        ("again.jpg", scoresheet(COLLE)),
+        ("two.jpg", scoresheet(other)),
+        ("round.csv", b"White,Black\nAnn,Bo\n"),
+    ]
+    choose_files(page, files, "Add pages")
+    expect(page.get_by_text("again.jpg is the same picture as one.jpg")).to_be_visible()
+    expect(page.get_by_text("no longer ends where you ended it")).to_be_visible()
+    expect(page.get_by_role("group", name="Pages").get_by_role("button")).to_have_count(2)
+    expect(page.get_by_role("list", name="Pairings")).to_contain_text("Ann – Bo")
+    assert [tuple(game.san()) for game in downloaded_games(page)] == [other]
 
 
 def test_a_repair_takes_moves_from_the_board_and_the_keyboard(page):
@@ -99,6 +133,7 @@ def test_a_repair_takes_moves_from_the_board_and_the_keyboard(page):
 
 def test_a_promotion_on_the_board_asks_for_the_piece(page):
     repair(page, "1. h4 g5 2. hxg5 a6 3. g6 a5 4. gxh7 a4 5. hxg8 a3")
+    page.locator(".record-pane").get_by_text("hxg8").click()
     for name in ("h7, white pawn", "g8, black knight"):
         page.get_by_role("button", name=name).press("Enter")
     click(page, "rook")

@@ -116,7 +116,7 @@ def test_a_large_dropped_archive_is_listed_and_one_game_mended_in_place(page):
     page.get_by_role("button", name="Spieler 1499").click()
     expect(box(page)).to_have_value(re.compile("Spieler 1499"))
     click(page, "Export…")
-    page.get_by_label("Games", exact=True).select_option("")
+    page.get_by_role("dialog").get_by_label("Games").select_option("")
     expect(page.get_by_label("Preview")).to_contain_text("Spieler 0")
     saved = list(movetext.read(download(page, "Download")))
     assert [game.tags["White"] for game in saved] == [f"Spieler {number} Ä" for number in range(1500)]

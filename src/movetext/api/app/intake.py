@@ -37,6 +37,13 @@ def _is_pdf(upload: Upload) -> bool:
     return b"%PDF-" in upload.data[:1024]
 
 
+def _is_plainly_a_sheet(sheet: Sheet) -> bool:
+    """A chessboard is a grid too, and its pieces can pass for scrawls; but not for the names of squares."""
+    written = [cell.text for cell in sheet.cells if cell.text]
+    moves = sum(bool(re.fullmatch(r"\w{0,3}[a-h][1-8]\+?", text)) for text in written)
+    return moves >= max(_PLIES_OF_A_GAME, len(written) / 2)
+
+
 class _NoSheetsError(Exception):
     """Stops the search for scoresheets in what is plainly a book."""
 
@@ -66,12 +73,6 @@ class Intake:
 
         return self._pages.made(id, read)
 
-    def _as_sheets(self, id: str, progress: Progress, patient: bool) -> dict[str, Any]:
-        sheets, problems = self.sheets(id, progress, patient)
-        if not sheets:
-            raise problems[0]
-        return {"kind": "sheets"}
-
     def _as_diagrams(self, upload: Upload, progress: Progress) -> dict[str, Any]:
         found: list[dict[str, Any]] = []
         with self._one_at_a_time:
@@ -89,16 +90,16 @@ class Intake:
         return {"kind": "diagrams", "diagrams": found}
 
     def _as_picture(self, id: str, progress: Progress) -> dict[str, Any]:
-        upload, fault = self._uploads[id], None
-        try:
-            return self._as_sheets(id, progress, patient=False)
-        except InputError as error:
-            fault = error
-        except (NothingFoundError, _NoSheetsError):
-            pass
-        with suppress(NothingFoundError):
-            return self._as_diagrams(upload, progress)
-        raise fault or NothingFoundError(
+        upload, read = self._uploads[id], ReadPages([], [])
+        with suppress(_NoSheetsError):
+            read = self.sheets(id, progress, patient=False)
+        if not any(map(_is_plainly_a_sheet, read.sheets)):
+            with suppress(NothingFoundError):
+                return self._as_diagrams(upload, progress)
+        if read.sheets:
+            return {"kind": "sheets"}
+        faults = (problem for problem in read.problems if isinstance(problem, InputError))
+        raise next(faults, None) or NothingFoundError(
             f"{upload.name}: no scoresheet with moves and no diagram was found. "
             "Photograph it from above, in even light, so that it is sharp and fills most of the picture"
         )
@@ -109,7 +110,10 @@ class Intake:
         if kind not in (None, *KINDS):
             raise UsageError(f"a file is read as one of {', '.join(KINDS)}, not {kind!r}")
         if kind == "sheets":
-            return self._as_sheets(id, progress, patient=True)
+            sheets, problems = self.sheets(id, progress)
+            if not sheets:
+                raise problems[0]
+            return {"kind": "sheets"}
         if kind == "diagrams":
             return self._as_diagrams(upload, progress)
         if kind == "text" or not (_is_pdf(upload) or _PICTURE.match(upload.data)):

@@ -109,11 +109,8 @@ class Workspace:
         if sheets := [page.sheet for page in found.pages.values()]:
             progress("Working out the games" if len(sheets) > 1 else "Working out the game")
             lang = source.reading.lang
-            for game in (
-                scan_each(sheets, from_lang=lang)
-                if source.kind == "sheets"
-                else [scan(sheets, from_lang=lang)]
-            ):
+            pile = source.kind == "sheets"
+            for game in scan_each(sheets, from_lang=lang) if pile else [scan(sheets, from_lang=lang)]:
                 first = _pages_of(game, found)[0][0]
                 found.games[f"{first.file}-{first.sheet.page}"] = game
         return found
@@ -157,8 +154,9 @@ class Workspace:
             except UsageError:  # pins made for other pages or another language
                 game, stale = original, True
             tags = {name: game.tags[name] for name in _LISTED_TAGS if name in game.tags}
+            pages = sum(map(len, _pages_of(game, collection)))
             row = {"key": key, "line": original.line, "tags": tags, "status": game.status}
-            rows.append(row | {"open": len(open_plies(game)), "stale": stale})
+            rows.append(row | {"pages": pages, "open": len(open_plies(game)), "stale": stale})
         return {"games": rows, "notes": [problem(note) for note in collection.notes[:50]]}
 
     def view(self, source: Source, key: str, edit: Edit, display: Display) -> dict[str, Any]:

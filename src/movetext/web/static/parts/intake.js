@@ -1,6 +1,6 @@
 // Takes whatever is dropped, pasted or chosen, and opens the view that suits it.
 
-import { checkSize, follow, textFile } from "./api.js";
+import { call, checkSize, follow, textFile } from "./api.js";
 import { button, go, h, icon } from "./dom.js";
 import { ask, busy, clearToasts, messageOf, toast } from "./notices.js";
 import { diagrams, editor, hasEdits, review, reviewInput, text, viewer } from "./work.js";
@@ -58,12 +58,30 @@ export async function openRepair(content, reading) {
   else if (await mayDiscardReview()) startReview({ kind: "repair", files: [textFile(content, "record")], ...reading });
 }
 
-async function openSheets(files, adding) {
+async function areAlike(one, other) {
+  if (one.blob.size !== other.blob.size) return false;
+  const [first, second] = await Promise.all([one, other].map(async ({ blob }) => new Uint8Array(await blob.arrayBuffer())));
+  return first.every((byte, at) => byte === second[at]);
+}
+
+/** One picture given twice would pass for two players who agree. */
+async function distinct(files) {
+  const kept = [];
+  for (const file of files) {
+    const twins = await Promise.all(kept.map((other) => areAlike(file, other)));
+    if (twins.includes(true)) toast(`${file.name} is the same picture as ${kept[twins.indexOf(true)].name}, and is left out.`, { kind: "warning" });
+    else kept.push(file);
+  }
+  return kept;
+}
+
+async function openSheets(given, adding) {
+  const files = await distinct(given);
   if (reviewInput.kind && reviewInput.kind !== "repair") {
     const question = h("p", {}, "A review is open. Starting a new one discards its corrections.");
     const answers = [["new", "Start a new review"], ["add", "Add to it", "primary"]];
     const answer = adding ? "add" : await ask("Add these pages?", question, answers);
-    if (answer === "add") reviewInput.save({ files: [...reviewInput.files, ...files] });
+    if (answer === "add") reviewInput.save({ files: await distinct([...reviewInput.files, ...files]) });
     if (answer === "new") startReview({ kind: "sheets", files });
     else if (answer) go("review");
   } else if (await mayDiscardReview()) startReview({ kind: "sheets", files });
@@ -97,8 +115,9 @@ async function recognise(files, kind, say, signal) {
 }
 
 /** `kind` overrules what the files seem to be; `adding` puts scoresheets into the open review unasked. */
-export async function take(files, { kind, adding } = {}) {
-  if (!files.length) return;
+export async function take(given, { kind, adding } = {}) {
+  const lists = given.filter(({ name }) => /\.csv$/i.test(name) && (given.length > 1 || location.hash === "#/review"));
+  const files = given.filter((file) => !lists.includes(file));
   clearToasts();
   const found = await busy("Reading", (say, signal) => recognise(files, kind, say, signal));
   const filesOf = (results) => results.map((result) => result.file);
@@ -111,6 +130,10 @@ export async function take(files, { kind, adding } = {}) {
   }
   if (found.diagrams.length) openDiagrams(filesOf(found.diagrams), found.diagrams.flatMap((result) => result.diagrams));
   if (found.sheets.length) await openSheets(filesOf(found.sheets), adding);
+  for (const list of lists) {
+    review.save({ pairings: (await call("pairings", { file: await held(list) })).pairings });
+    go("review");
+  }
   if (kinds.length > 1) {
     const places = { text: "the text is under Read", sheets: "the scoresheets are under Review", diagrams: "the diagrams are under Board" };
     toast(`The files differ: ${kinds.map((name) => places[name]).join("; ")}.`, { kind: "warning" });

@@ -42,7 +42,7 @@ let waiting = false;
 let ahead = null;
 
 const source = () => ({ ...reviewInput });
-const row = () => games.find((one) => one.key === review.key);
+const row = (key = review.key) => games.find((one) => one.key === key);
 const stop = () => game.stops[(review.ply ?? game.stops.length) - 1];
 const openPlies = () => game.stops.filter(({ state }) => state === "open").map(({ ply }) => ply);
 const doubtsLeft = () => games.reduce((sum, { open }) => sum + open, 0);
@@ -141,6 +141,7 @@ function showSummary() {
 }
 
 function showBoard(previewed, slide = false) {
+  if (!game) return; // a choice loses the focus as its game is closed
   const { fen, ply, choices } = stop();
   const arrows = choices.slice(0, MOST_CHOICES).map(({ uci }, rank) => ({ uci, kind: (previewed ? uci === previewed : !rank) ? "chosen" : "other" }));
   board.show({ fen, flipped, slide, arrows: arrows.reverse(), marks: marksOf(game.stops[ply - 2]?.choices[0].uci) });
@@ -214,7 +215,7 @@ async function load(key, decision, signal) {
   const early = ahead?.request === JSON.stringify(request) && structuredClone(await ahead.answer);
   signal.throwIfAborted();
   game = early || (await call("review", request, signal));
-  editOf(review, key).pins = game.pins;
+  Object.assign(editOf(review, key), { pins: game.pins, pages: row(key).pages });
   review.save({ key, ply: game.stops[review.ply - 1] ? review.ply : null });
   Object.assign(row(), { open: openPlies().length, status: game.status, tags: game.tags });
   if (!element.contains(desk[0])) fill(element, desk);
@@ -262,7 +263,7 @@ function decide(move) {
     if (dropped && move !== END) toast(`The later moves have shifted, so ${counted(dropped, "later decision")} had to go.`, { action: ["Undo", undo] });
     if (!move) render();
     else if (state !== "open" && move === choices[0].uci && game.stops[ply]) goTo(ply + 1);
-    else await toDoubt(1, 0);
+    else await toDoubt(1, openPlies().some((open) => open > ply) ? ply : 0);
   });
 }
 
@@ -323,10 +324,19 @@ async function loadRound(signal) {
   } finally {
     clearTimeout(timer);
   }
-  for (const stale of games.filter((one) => one.stale)) {
-    editOf(review, stale.key).pins = {};
-    toast(`Your decisions in game ${games.indexOf(stale) + 1} no longer fit its record, and were dropped.`, { kind: "warning" });
-  }
+  if (games.filter(dropOutdatedPins).length) await loadRound(signal);
+}
+
+/** Decisions were made on the pages of their time: with another page, the game may well go on. */
+function dropOutdatedPins({ key, stale, pages }, at) {
+  const edit = review.edits[key];
+  const pins = Object.entries(edit?.pins ?? {});
+  const kept = pins.filter(([, move]) => !stale && !(move === END && pages > edit.pages));
+  if (kept.length === pins.length) return false;
+  edit.pins = Object.fromEntries(kept);
+  const fate = stale ? "your decisions no longer fit, and were dropped" : "it no longer ends where you ended it";
+  toast(`The record of game ${at + 1} has changed, so ${fate}.`, { kind: "warning" });
+  return true;
 }
 
 export async function show() {
