@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["movetext"]):
     from movetext.api.pipeline import chunks_of
     from movetext.api.work import Job, run
     from movetext.formats.chunks import Chunk
-    from movetext.formats.draft import Settings
+    from movetext.formats.settings import Settings
     from movetext.sources.inputs import Input
 
 

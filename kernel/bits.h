@@ -73,8 +73,7 @@ HOT uint64_t load_word(const uint8_t *text) {
     return word;
 }
 
-/* These set the top bit of each byte that qualifies. Only the lowest flag is exact. */
+/* Sets the top bit of each byte that qualifies. Only the lowest flag is exact. */
 HOT uint64_t bytes_below(uint64_t word, uint8_t limit) { return (word - FILE_A * limit) & ~word & FILE_H; }
-HOT uint64_t bytes_equal(uint64_t word, uint8_t byte) { return bytes_below(word ^ (FILE_A * byte), 1); }
 
 #endif

@@ -149,7 +149,8 @@ HOT int generate(const Board *board, Move *moves, bool first_only) {
     Squares occupied = occupied_squares(board), risky = risky_movers(board, occupied);
     int count = 0, king = king_square(board, board->turn);
     Squares checkers = attackers(board, !board->turn, king, occupied);
-    Squares useful = checkers ? checkers | tables.between[king][lowest(checkers)] | board->en_passant : ALL_SQUARES;
+    Squares useful =
+        checkers ? checkers | tables.between[king][lowest(checkers)] | board->en_passant : ALL_SQUARES;
     for (Squares movers = board->sides[board->turn]; movers;) {
         int from = pop_lowest(&movers);
         bool pawn = board->on[from] == PAWN;

@@ -99,15 +99,19 @@ HOT Squares attackers(const Board *board, int side, int square, Squares occupied
 }
 
 /* Cheaper than `attackers`, as few long-range pieces share a line with a king. */
-HOT bool king_attacked(const Board *board, int side) {
-    const Squares *pieces = board->pieces;
-    int king = king_square(board, side);
-    Squares aiming = board->sides[!side] &
-        ((tables.pawn[side][king] & pieces[PAWN]) | (tables.knight[king] & pieces[KNIGHT]) | (tables.king[king] & pieces[KING]) |
-         (tables.straight[king] & (pieces[ROOK] | pieces[QUEEN])) | (tables.slanted[king] & (pieces[BISHOP] | pieces[QUEEN])));
+HOT bool king_in_danger(const Squares *pieces, Squares ours, Squares theirs, int side) {
+    int king = lowest(pieces[KING] & ours);
+    Squares aiming = theirs & ((tables.pawn[side][king] & pieces[PAWN]) |
+                               (tables.knight[king] & pieces[KNIGHT]) | (tables.king[king] & pieces[KING]) |
+                               (tables.straight[king] & (pieces[ROOK] | pieces[QUEEN])) |
+                               (tables.slanted[king] & (pieces[BISHOP] | pieces[QUEEN])));
     while (aiming)
-        if (!(tables.between[king][pop_lowest(&aiming)] & occupied_squares(board))) return true;
+        if (!(tables.between[king][pop_lowest(&aiming)] & (ours | theirs))) return true;
     return false;
+}
+
+HOT bool king_attacked(const Board *board, int side) {
+    return king_in_danger(board->pieces, board->sides[side], board->sides[!side], side);
 }
 
 HOT bool in_check(const Board *board) { return king_attacked(board, board->turn); }

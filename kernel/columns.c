@@ -33,11 +33,7 @@ static void add_text(Column *column, Slice text) {
 static void add_moves(Column *column, const Game *game) {
     Buffer *values = &column->values;
     if (game->plies && buffer_reserve(values, 6 * (size_t)game->plies)) {
-        char *out = values->data + values->length;
-        for (int ply = 0; ply < game->plies; ply++) {
-            out = write_uci(game->moves[ply], out);
-            *out++ = ' ';
-        }
+        char *out = write_uci_list(game->moves, game->plies, values->data + values->length);
         values->length = (size_t)(out - values->data) - 1;
     }
     end_run(column, true, values->length);

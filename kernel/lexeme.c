@@ -2,13 +2,16 @@
 
 enum { LONGEST_LEXEME = 16 };
 
-static const uint8_t PIECE_OF[256] = {['N'] = KNIGHT, ['B'] = BISHOP, ['R'] = ROOK, ['Q'] = QUEEN, ['K'] = KING};
+static const uint8_t PIECE_OF[256] = {
+    ['N'] = KNIGHT, ['B'] = BISHOP, ['R'] = ROOK, ['Q'] = QUEEN, ['K'] = KING};
 
 static bool is_file(uint8_t byte) { return byte >= 'a' && byte <= 'h'; }
 static bool is_rank(uint8_t byte) { return byte >= '1' && byte <= '8'; }
 static bool is_square(Text at) { return is_file(at[0]) && is_rank(at[1]); }
 static bool is_target(Text at) { return is_square(at + (*at == 'x')); }
-static bool starts_with(Text at, const char *text) { return *at == *text && !strncmp((const char *)at, text, strlen(text)); }
+static bool starts_with(Text at, const char *text) {
+    return *at == *text && !strncmp((const char *)at, text, strlen(text));
+}
 static bool ends_token(uint8_t byte) { return is_space(byte) || byte == ')' || byte == '(' || byte == '{'; }
 
 static Squares origins_of(const Lexeme *san, int side) {
@@ -41,7 +44,10 @@ static Text read_san(Lexeme *lexeme, Text at) {
 }
 
 static Text read_move(Lexeme *lexeme, Text start) {
-    lexeme->kind = starts_with(start, "O-O-O") ? CASTLES_LONG : starts_with(start, "O-O") ? CASTLES_SHORT : starts_with(start, "--") ? PASS : SAN;
+    lexeme->kind = starts_with(start, "O-O-O") ? CASTLES_LONG
+                   : starts_with(start, "O-O") ? CASTLES_SHORT
+                   : starts_with(start, "--")  ? PASS
+                                               : SAN;
     static const uint8_t LENGTHS[] = {[CASTLES_LONG] = 5, [CASTLES_SHORT] = 3, [PASS] = 2};
     Text at = lexeme->kind == SAN ? read_san(lexeme, start) : start + LENGTHS[lexeme->kind];
     if (!at) return NULL;
@@ -65,7 +71,7 @@ static Text read_lexeme(Lexeme *lexeme, Text at) {
     static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*"};
     static const uint8_t SIGNS[256] = {['('] = OPEN, [')'] = CLOSE};
     int32_t number;
-    if ((lexeme->kind = is_space(*at) ? SPACE : SIGNS[*at])) return at + 1;
+    if ((lexeme->kind = SIGNS[*at])) return at + 1;
     for (int i = 0; i < 4; i++)
         if (starts_with(at, results[i])) return lexeme->kind = GAME_RESULT, at + strlen(results[i]);
     if (*at == '$' && is_digit(at[1])) {
@@ -81,18 +87,29 @@ static Text read_lexeme(Lexeme *lexeme, Text at) {
     return *at == '.' && !is_digit(at[1]) ? at + 1 + 2 * black : NULL;
 }
 
-/* With no slot, the token is too long for its key, or too near the end, to be remembered. */
-const Lexeme *learn_lexeme(Lexicon *lexicon, Lexeme *slot, uint64_t key, Text at, Text end) {
+const Lexeme *lexeme_at(Lexicon *lexicon, Text at, Text end) {
+    uint64_t spaces = 0, key = end - at < 8 ? 0 : token_key(at, &spaces);
+    /* A token that is too long for a key, or too near the end, is not remembered. */
+    Lexeme *slot = spaces ? &lexicon->known[slot_for_key(key)] : &lexicon->other;
+    if (spaces && slot->key == key) return slot;
+    if (spaces) { /* two tokens that share a slot take turns in it, and wait in `displaced` */
+        Lexeme *waiting = &lexicon->displaced[slot_for_key(key) % DISPLACED], out = *slot;
+        *slot = *waiting;
+        *waiting = out;
+        if (slot->key == key) return slot;
+    }
+
     uint8_t text[LONGEST_LEXEME + 8] = {0};
     memcpy(text, at, end - at < LONGEST_LEXEME ? (size_t)(end - at) : LONGEST_LEXEME);
     Lexeme lexeme = {0};
     Text stop = read_lexeme(&lexeme, text);
     if (!stop) lexeme = (Lexeme){.kind = UNCLEAN};
+    bool whole = spaces && stop && is_space(*stop);
     lexeme.key = key;
     lexeme.length = stop ? (uint8_t)(stop - text) : 0;
-    lexeme.whole = slot && stop && (lexeme.kind == SPACE || is_space(*stop));
-    if (lexeme.kind == NUMBER && lexeme.whole && lexeme.value < USUAL_PLIES) lexicon->numbers[lexeme.value] = key;
-    if (!slot) slot = &lexicon->other;
+    lexeme.usual = whole && lexeme.kind == SAN && lexeme.mark != '#' && !lexeme.suffix;
+    if (whole && lexeme.kind == NUMBER && lexeme.value < USUAL_PLIES && *stop == ' ' && *text != '0')
+        lexicon->numbers[lexeme.value] = key;
     *slot = lexeme;
     return slot;
 }

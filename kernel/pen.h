@@ -4,13 +4,12 @@
 
 #include "pgn.h"
 
-enum { COPY_STEP = 32 };
-
 typedef struct {
     char *at, *line, *limit; /* each token is followed by a space, which a line break may replace */
     Buffer *out;
     size_t width;
     size_t glued; /* 1 while an opening parenthesis waits for its token */
+    bool comments;
 } Pen;
 
 HOT void pen_sync(Pen *pen) { pen->out->length = (size_t)(pen->at - pen->out->data); }
@@ -79,18 +78,15 @@ HOT void pen_close_variation(Pen *pen) {
     *pen->at++ = ' ';
 }
 
-/* A comment that fits a line stays whole, so that commands such as [%clk] are not torn. `plain`
-   says that its only white space is single spaces, and that COPY_STEP bytes past it may be read. Room for it must be reserved. */
-HOT void pen_comment(Pen *pen, Text at, Text end, bool plain) {
+/* A comment that fits a line stays whole, so that commands such as [%clk] are not torn. Room for it
+   must be reserved. */
+HOT void pen_comment(Pen *pen, Text at, Text end) {
     char *out = pen->at;
     *out++ = '{';
     *out++ = ' ';
-    if (plain) {
-        for (ptrdiff_t done = 0; done < end - at; done += COPY_STEP) memcpy(out + done, at + done, COPY_STEP);
-        out += end - at;
-    } else {
-        for (; at < end; at++)
-            if (!is_space(*at) || out[-1] != ' ') *out++ = is_space(*at) ? ' ' : (char)*at;
+    for (bool spaced = true; at < end; spaced = *at++ <= ' ') {
+        *out = *at <= ' ' ? ' ' : (char)*at;
+        out += !(spaced && *at <= ' ');
     }
     *out++ = ' ';
     *out++ = '}';

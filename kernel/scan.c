@@ -5,10 +5,7 @@ typedef enum { TAKEN, FILTERED, LEFT } Outcome;
 static void write_uci_line(const Game *game, Buffer *out) {
     if (!buffer_reserve(out, 6 * (size_t)game->plies + 1)) return;
     char *at = out->data + out->length;
-    for (int ply = 0; ply < game->plies; ply++) {
-        at = write_uci(game->moves[ply], at);
-        *at++ = ' ';
-    }
+    at = write_uci_list(game->moves, game->plies, at);
     at += !game->plies;
     at[-1] = '\n';
     out->length = (size_t)(at - out->data);

@@ -30,9 +30,19 @@ HOT char *write_square(int square, char *out) {
 
 HOT char *write_uci(Move move, char *out) {
     char *end = write_square(move_to(move), write_square(move_from(move), out));
-    if (RARELY(move == NULL_MOVE)) memcpy(out, "0000", 4);
-    if (RARELY(promotion_of(move))) *end++ = "  nbrq"[promotion_of(move)];
+    if (!RARELY((Move)(move - 1) >= 0xFFF)) return end;
+    if (move == NULL_MOVE) memcpy(out, "0000", 4);
+    if (promotion_of(move)) *end++ = "  nbrq"[promotion_of(move)];
     return end;
+}
+
+/* Each move is followed by a space. */
+HOT char *write_uci_list(const Move *moves, int count, char *out) {
+    for (const Move *end = moves + count; moves < end; moves++) {
+        out = write_uci(*moves, out);
+        *out++ = ' ';
+    }
+    return out;
 }
 
 #endif

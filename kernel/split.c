@@ -8,14 +8,16 @@ static Text skip_blanks(Text at, Text end) {
     return at;
 }
 
-static Text line_end(Text at, Text end) {
-    for (; end - at >= 8; at += 8) {
-        uint64_t word = load_word(at), found = bytes_equal(word, '\n') | bytes_equal(word, '\r');
-        if (found) return at + lowest(found) / 8;
+HOT Text next_of(Text at, Text end, char one, char two, char three) {
+    for (; end - at >= 16; at += 16) {
+        uint32_t found = equal_in_16(at, one) | equal_in_16(at, two) | equal_in_16(at, three);
+        if (found) return at + lowest(found);
     }
-    while (at < end && !is_line_end(*at)) at++;
+    while (at < end && *at != one && *at != two && *at != three) at++;
     return at;
 }
+
+static Text line_end(Text at, Text end) { return next_of(at, end, '\n', '\r', '\r'); }
 
 /* Whether `[Name "` stands here. The other bytes start the curly quotes of word processors. */
 static bool opens_tag(Text at, Text end) {
@@ -32,7 +34,8 @@ static bool opens_tag(Text at, Text end) {
 static bool interrupts_tags(Text at, Text end) {
     if (at == end || (*at != '[' && *at != '%' && *at != ';')) return false;
     Text next = skip_spaces(line_end(at, end), end);
-    return opens_tag(next, end) && next - line_end(at, end) <= 2 && (end - next < 4 || memcmp(next, "[Eve", 4));
+    return opens_tag(next, end) && next - line_end(at, end) <= 2 &&
+           (end - next < 4 || memcmp(next, "[Eve", 4));
 }
 
 static bool is_whole_tag_line(Text at, Text end) {
@@ -73,28 +76,18 @@ static int single_tag(Text at, Text end) {
     return 0;
 }
 
-static Text next_of(Text at, Text end, uint8_t one, uint8_t two, uint8_t three) {
-    for (; end - at >= 8; at += 8) {
-        uint64_t word = load_word(at);
-        uint64_t found = bytes_equal(word, one) | bytes_equal(word, two) | bytes_equal(word, three);
-        if (found) return at + lowest(found) / 8;
-    }
-    while (at < end && *at != one && *at != two && *at != three) at++;
-    return at;
-}
-
 /* Searches up to `stop`, and looks ahead up to `end`. */
 static Text next_start(Text at, Text stop, Text end) {
     Text start = at;
     while ((at = next_of(at, stop, '{', '[', ';')) < stop) {
         if (*at == '[' && opens_tag(at, end)) return with_indent(start, at);
         if (*at == '{') {
-            Text close = memchr(at, '}', (size_t)(stop - at) < 256 ? (size_t)(stop - at) : 256);
-            /* Most comments are short and hold no quote, so no tag either. */
-            if (close && !memchr(at, '"', (size_t)(close - at))) at = close;
-            while ((at = next_of(at, stop, '}', '[', '[')) < stop && *at == '[') {
+            /* Most comments hold no quote, so no tag either. */
+            Text close = next_of(at, stop, '}', '"', '"');
+            if (close < stop && *close == '}') at = close;
+            while (*at != '}' && (at = next_of(at, stop, '}', '[', '[')) < stop && *at == '[') {
                 if (is_sure_start(start, at, end)) return with_indent(start, at);
-                at++;
+                if (++at == stop) break;
             }
         } else if (*at == ';') {
             at = line_end(at, stop);
@@ -162,10 +155,12 @@ Text first_sure_start(Text start, Text end) {
 
 size_t count_lines(Text at, Text end) {
     size_t lines = 0;
+    bool returns = at < end && memchr(at, '\r', (size_t)(end - at));
     /* Short runs with a one-byte counter, which compilers turn into vector code. */
     for (; end - at > 240; at += 240) {
         uint8_t run = 0;
-        for (int i = 0; i < 240; i++) run += (at[i] == '\n') | ((at[i] == '\r') & (at[i + 1] != '\n'));
+        for (int i = 0; i < 240; i++) run += at[i] == '\n';
+        for (int i = 0; returns && i < 240; i++) run += (at[i] == '\r') & (at[i + 1] != '\n');
         lines += run;
     }
     for (; at < end; at++) lines += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));

@@ -2,7 +2,7 @@
 #ifndef MOVETEXT_SPLIT_H
 #define MOVETEXT_SPLIT_H
 
-#include "bits.h"
+#include "bytes.h"
 
 typedef const uint8_t *Text;
 

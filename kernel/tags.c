@@ -53,11 +53,10 @@ static Text careful_value_end(Text start, Text end) {
 
 /* The closing quote of a value with no stray quote, backslash or control code. */
 HOT Text value_end(Text start, Text end) {
-    for (Text at = start; end - at > 8; at += 8) {
-        uint64_t word = load_word(at);
-        uint64_t stops = bytes_equal(word, '"') | bytes_equal(word, '\\') | (((word - FILE_A * ' ') | (word + FILE_A) | word) & FILE_H);
+    for (Text at = start; end - at > 16; at += 16) {
+        uint32_t stops = equal_in_16(at, '"') | equal_in_16(at, '\\') | unprintable_in_16(at);
         if (!stops) continue;
-        at += lowest(stops) / 8;
+        at += lowest(stops);
         if (RARELY(*at != '"')) break;
         return at;
     }
@@ -76,7 +75,8 @@ static bool learn_name(TagName *slot, Text at, Text end) {
 
 /* Names are remembered by their bytes, up to the space after them. Returns NULL for a bad one. */
 HOT const TagName *name_at(Tags *tags, Text at, Text end) {
-    if (RARELY(end - at < 16)) return learn_name(&tags->names[TAG_NAMES], at, end) ? &tags->names[TAG_NAMES] : NULL;
+    if (RARELY(end - at < 16))
+        return learn_name(&tags->names[TAG_NAMES], at, end) ? &tags->names[TAG_NAMES] : NULL;
     uint64_t first = load_word(at), second = load_word(at + 8);
     uint64_t early = bytes_below(first, ' ' + 1), late = bytes_below(second, ' ' + 1);
     first &= early ^ (early - 1);
@@ -112,7 +112,8 @@ Text read_tags(Tags *tags, Text at, Text end) {
         tags->all[tags->count++] = (Tag){{at, name->length}, text, name->known};
         tags->known[name->known] = text;
         size_t slot = (size_t)(name - tags->names);
-        if (RARELY(seen[slot / 64] & bit(slot % 64) || slot == TAG_NAMES) && repeats_a_name(tags)) return NULL;
+        if (RARELY(seen[slot / 64] & bit(slot % 64) || slot == TAG_NAMES) && repeats_a_name(tags))
+            return NULL;
         seen[slot / 64] |= bit(slot % 64);
         at = close + 3;
         if (RARELY(close[2] != '\n') && close[2] != '\r') return NULL;

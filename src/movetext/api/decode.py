@@ -12,8 +12,9 @@ from movetext.api.work import drafts_of, pieces_of, settings_for
 from movetext.api.workers import ordered_map
 from movetext.decoding.evidence import Evidence
 from movetext.errors import UsageError
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
 from movetext.formats.mend import decode_record, mend
+from movetext.formats.settings import Settings
 from movetext.record.diagnostics import Diagnostic
 from movetext.sources.inputs import Readable, check_encoding, list_inputs
 

@@ -60,9 +60,9 @@ class Game:
 
     def _full(self) -> Record:
         if self._record is None:
-            from movetext.formats.draft import Settings
             from movetext.formats.pgn_reader import read_tagged
             from movetext.formats.replay import replay
+            from movetext.formats.settings import Settings
             from movetext.formats.source import Source
 
             draft = read_tagged(Source(self._source.decode(), self.input, self.line), Settings())

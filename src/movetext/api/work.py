@@ -7,21 +7,24 @@ from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from movetext.api.batch import Batch, Report
 from movetext.api.game import Game
 from movetext.errors import UsageError
 from movetext.formats.chunks import HEAD_OF_A_GAME, Chunk
-from movetext.formats.draft import Draft, Settings
 from movetext.formats.pgn_writer import Layout
 from movetext.formats.selection import Selection, for_kernel, kernel_parts
+from movetext.formats.settings import Settings
 from movetext.notation.dialect import WRITERS
 from movetext.notation.languages import language
 from movetext.record.diagnostics import Diagnostic, Place
 from movetext.record.record import MAX_GAME
 from movetext.rules import Position, _kernel
 from movetext.rules.move import listed
+
+if TYPE_CHECKING:
+    from movetext.formats.draft import Draft
 
 NOTHING, GAMES = "nothing", "games"
 """Targets beside the output formats: only a count, or `Game` objects."""
@@ -57,6 +60,7 @@ def export_clean(source: bytes, layout: Layout) -> str:
 
 
 def _oversized(data: bytes, chunk: Chunk, line: int) -> Draft:
+    from movetext.formats.draft import Draft
     from movetext.formats.pgn_reader import read_tags
     from movetext.formats.source import Source
     from movetext.formats.tokens import Style
@@ -81,7 +85,7 @@ def drafts_of(
         return [_oversized(data, chunk, line)]
     text, encoding = decode(data)
     found = list(drafts_in(Source(text, chunk.input, line), settings))
-    drafts = [one for one in found if isinstance(one, Draft)]
+    drafts = [one for one in found if not isinstance(one, Diagnostic)]
     for draft in drafts if encoding != "utf-8" else ():
         place = Place(chunk.input, draft.source.line(draft.start))
         message = f"the text is not UTF-8, and is read as {encoding}"
@@ -148,9 +152,9 @@ class _Leftovers:
         chunk, job = self.chunk, self.job
         data = bytes(chunk.data[start:end])
         found = drafts_of(data, chunk, chunk.first_line + line, job.settings, end == len(chunk.data))
-        alone = sum(isinstance(one, Draft) for one in found) == 1
+        alone = sum(not isinstance(one, Diagnostic) for one in found) == 1
         for one in found:
-            record = read_draft(one, job.settings) if isinstance(one, Draft) else one
+            record = one if isinstance(one, Diagnostic) else read_draft(one, job.settings)
             index = before + len(self.games)
             if isinstance(record, Diagnostic):
                 self.reports.append(Report(index, None, (record,)))

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from movetext.formats.draft import Draft, Entry, Line, Settings
+from movetext.formats.draft import Draft, Entry, Line
 from movetext.formats.lines import fault, play
+from movetext.formats.settings import Settings
 from movetext.formats.source import clipped, tidy
 from movetext.formats.tokens import number_of
 from movetext.notation import algebraic

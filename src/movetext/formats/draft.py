@@ -12,16 +12,6 @@ from movetext.formats.tokens import Style, Token
 from movetext.record.diagnostics import Diagnostic, Severity
 
 
-class Settings(NamedTuple):
-    """What the user said about the input."""
-
-    format: str | None = None
-    lang: str | None = None
-    fen: str | None = None
-    standard: bool = False
-    """Also report what a strict PGN importer would reject."""
-
-
 @dataclass(slots=True)
 class Entry:
     """A written move, with what stands around it."""

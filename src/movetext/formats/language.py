@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
 from movetext.formats.lines import Played, play
+from movetext.formats.settings import Settings
 from movetext.notation.dialect import Dialect, dialects_for
 from movetext.notation.languages import LANGUAGES
 from movetext.record.diagnostics import Alternative, Doubt

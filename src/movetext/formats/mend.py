@@ -10,11 +10,12 @@ from movetext.decoding.doubts import Verdict, assess
 from movetext.decoding.evidence import Copy, Evidence
 from movetext.decoding.slips import USUAL_RATE, typed_copy
 from movetext.formats.builder import Builder
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
 from movetext.formats.language import format_of
 from movetext.formats.lines import places
 from movetext.formats.reader import starts_elsewhere
 from movetext.formats.replay import replay
+from movetext.formats.settings import Settings
 from movetext.formats.start import start_of
 from movetext.notation.dialect import Dialect, dialects_for
 from movetext.notation.languages import LANGUAGES

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
 from movetext.formats.movetext_reader import MovetextReader
+from movetext.formats.settings import Settings
 from movetext.formats.source import Source, clipped, printable
 from movetext.formats.tokens import Style, style_of, tokenize
 from movetext.record.record import MAX_COMMENT

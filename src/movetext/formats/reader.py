@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
 from movetext.formats.movetext_reader import comment_text
 from movetext.formats.pgn_reader import read_tagged
 from movetext.formats.replay import replay
+from movetext.formats.settings import Settings
 from movetext.formats.source import Source
 from movetext.formats.tokens import Kind, tokenize
 from movetext.record.diagnostics import Diagnostic

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from movetext.formats.builder import Builder
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
 from movetext.formats.language import other_main_line, settle_language
 from movetext.formats.lines import Played, fault
+from movetext.formats.settings import Settings
 from movetext.formats.start import start_of
 from movetext.notation.dialect import Dialect
 from movetext.record.record import Record

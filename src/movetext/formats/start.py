@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
+from movetext.formats.settings import Settings
 from movetext.formats.source import clipped
 from movetext.record.diagnostics import Diagnostic, Severity
 from movetext.record.record import start_tags

@@ -51,8 +51,8 @@ SPACED_LONG_PATTERN = (
     rf"(?:{_LETTER})??{_FILE}[1-8] (?:{_TAKES}|[{DASH_CLASS}]) {_FILE}[1-8](?:{_PROMOTION})?{CHECK_PATTERN}?"
 )
 
-_ENDING = re.compile(r"(?<=.[^=/(])(?: ?e\.? ?p\.?)?(\+\+?|[#†‡≠×XΧ]|(?<=[^a-h])ch)?$")
-_BODY = re.compile(r"([a-h]?)([1-8]?)([-xXΧ]?)([a-h])([1-8]?)(x?)(?:[=/(]?([^\W\d_]+|[^\w\s=/()-])\)?)??(x?)")
+_ENDING = r"(?<=.[^=/(])(?: ?e\.? ?p\.?)?(\+\+?|[#†‡≠×XΧ]|(?<=[^a-h])ch)?$"
+_BODY = r"([a-h]?)([1-8]?)([-xXΧ]?)([a-h])([1-8]?)(x?)(?:[=/(]?([^\W\d_]+|[^\w\s=/()-])\)?)??(x?)"
 _CASTLING = {"OO": KINGSIDE, "OOO": QUEENSIDE}
 _AS_CASTLING = str.maketrans("0oОΟ", "OOOO", "-")
 
@@ -93,7 +93,7 @@ def _promotion(letter: str, code: str, uci: bool) -> int:
 
 
 def _read_body(body: str, piece: int, code: str, check: int) -> WrittenMove | None:
-    if not (match := _BODY.fullmatch(body.translate(_PLAIN))):
+    if not (match := re.fullmatch(_BODY, body.translate(_PLAIN))):
         return None
     file, rank, joint, to_file, to_rank, colon, letter, late_colon = match.groups()
     full = bool(file and rank)
@@ -126,7 +126,7 @@ def knows_any(code: str, text: str) -> bool:
 
 def split_check(text: str) -> tuple[str, int]:
     """A move's text less any "e.p." and check mark, and what the mark says."""
-    if not (ending := _ENDING.search(text)):
+    if not (ending := re.search(_ENDING, text)):
         return text, 0
     mark = ending[1]
     return text[: ending.start()], 0 if not mark else MATE if mark in "#‡≠×XΧ" else CHECK

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from movetext.formats.draft import Draft, Settings
+from movetext.formats.draft import Draft
 from movetext.formats.prose.assembly import Assembler
 from movetext.formats.prose.chain import Chainer, Link
 from movetext.formats.prose.page import Page
 from movetext.formats.prose.runs import Run
+from movetext.formats.settings import Settings
 from movetext.formats.source import Source, tidy
 from movetext.formats.tokens import Kind, style_of
 from movetext.record.diagnostics import Diagnostic
