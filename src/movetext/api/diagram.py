@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import re
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, TYPE_CHECKING
 
+from movetext.api.pictures import Source, named_contents
 from movetext.api.workers import ordered_map
 from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError, require
 from movetext.vision.diagram.result import Diagram, DiagramDoubt
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from movetext.vision.images import Page
 
 __all__ = ["Diagram", "DiagramDoubt", "diagram"]
-
-Source = str | os.PathLike[str] | bytes | IO[bytes] | tuple[str, bytes]
 
 _PDF_DPI = 200
 _TURNS = {"w": "w", "white": "w", "b": "b", "black": "b"}
@@ -99,41 +97,10 @@ class _End:
     name: str
 
 
-def _named_contents(
-    inputs: Source | Iterable[Source],
-) -> Iterator[tuple[str, str | bytes | IO[bytes]] | InputError]:
-    from movetext.vision.images import list_pictures, source_name
-
-    match inputs:
-        case "-":
-            yield "<stdin>", sys.stdin.buffer.read()
-        case (str() as name, bytes() as content) if isinstance(inputs, tuple):
-            yield name, content
-        case str() | os.PathLike() if os.path.isdir(inputs):
-            yield from _named_contents(found := list_pictures(inputs))
-            if not found:
-                yield InputError(f"{inputs}: the folder holds no picture or PDF")
-        case str() | os.PathLike():
-            path = os.fspath(inputs)
-            if os.path.exists(path) and not os.path.isfile(path):  # a pipe can be read only once
-                with open(path, "rb") as pipe:
-                    yield path, pipe.read()
-            else:
-                yield path, path
-        case bytes():
-            yield source_name(inputs), inputs
-        case _ if hasattr(inputs, "read"):
-            stream = cast(IO[bytes], inputs)
-            yield source_name(stream), stream if stream.seekable() else stream.read()
-        case _:
-            for source in inputs:
-                yield from _named_contents(source)
-
-
 def _documents(inputs: Source | Iterable[Source], wanted: Container[int]) -> Iterator[_Document | InputError]:
     from movetext.vision.images import count_pages
 
-    for item in _named_contents(inputs):
+    for item in named_contents(inputs):
         if isinstance(item, InputError):
             yield item
             continue

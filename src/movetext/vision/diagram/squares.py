@@ -17,8 +17,8 @@ FOREIGN = len(PIECES)
 _SQUARE, _MARGIN = 32, 8
 _SIDE = 8 * _SQUARE + 2 * _MARGIN
 _CENTRES = np.stack(np.meshgrid(np.arange(8), np.arange(8)), -1).reshape(64, 2) + 0.5
-_TEMPERATURE = 1.0
-_TWIN_SHARPNESS = 0.04
+_TWIN_SHARPNESS = 0.05
+_TONE_EVIDENCE = 4.0  # log-odds for a piece as light as the board's typical white one
 
 
 def foreignness(grey: Pixels, grid: Grid) -> float:
@@ -45,7 +45,7 @@ def read_squares(grey: Pixels, grid: Grid) -> Floats:
         order = -1 if mirrored else 1
         views.append(np.dstack(networks.run("squares", view[:, ::order]))[:, ::order].reshape(64, -1))
     scores, features = np.hsplit(np.mean(views, 0), [FOREIGN + 1])
-    looks = log_softmax(_share_among_twins(log_softmax(scores), features) / _TEMPERATURE)
+    looks = _compare_tones(log_softmax(_share_among_twins(log_softmax(scores), features)), board)
     looks[_out_of_sight(grey, grid)] = log_softmax(np.array([4.0] + [0.0] * 12 + [9.0]))
     return looks
 
@@ -56,6 +56,23 @@ def _share_among_twins(looks: Floats, features: Floats) -> Floats:
     weights = np.exp((directions @ directions.T - 1) / _TWIN_SHARPNESS)
     shared: Floats = weights @ looks / weights.sum(1, keepdims=True)
     return shared
+
+
+def _compare_tones(looks: Floats, board: Pixels) -> Floats:
+    """A grey piece is Black's in one set and White's in another; the board's clear pieces tell which."""
+    squares = board[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].reshape(8, _SQUARE, 8, _SQUARE)
+    tones = squares[:, 12:26, :, 12:20].mean((1, 3)).ravel()
+    pieces = looks[:, 1:FOREIGN]
+    clear = [tones[side > 0.8] for side in np.exp(pieces).reshape(64, 2, 6).sum(2).T]
+    if min(map(len, clear)) < 2:
+        return looks
+    white, black = map(np.median, clear)
+    if white - black < 20:
+        return looks
+    whiteness = ((2 * tones - white - black) / (white - black)).clip(-1, 1)
+    leaning = pieces + np.outer(whiteness, np.repeat([0.5, -0.5], 6)) * _TONE_EVIDENCE
+    occupied = np.logaddexp.reduce(pieces, 1, keepdims=True)
+    return np.column_stack([looks[:, 0], log_softmax(leaning) + occupied, looks[:, FOREIGN]])
 
 
 def _out_of_sight(grey: Pixels, grid: Grid) -> np.typing.NDArray[np.bool_]:
