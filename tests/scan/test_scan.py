@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from diagram import drawing
 from PIL import Image
 from scan.paper import CENTURY, OPERA, cell_boxes, foreign_form, pages_of, photograph, saved, write
 
@@ -145,8 +146,9 @@ def test_exif_rotation_is_honoured_in_a_file_object():
             np.kron(np.indices((8, 8)).sum(0) % 2, np.ones((60, 60))).astype(np.uint8) * 255
         ),
         lambda: filled([]),
+        lambda: drawing.board(),
     ],
-    ids=["white", "dot", "strip", "noise", "chessboard", "blank form"],
+    ids=["white", "dot", "strip", "noise", "chessboard", "blank form", "diagram"],
 )
 def test_a_picture_with_no_moves_says_so(picture, tmp_path, capsys):
     picture().save(tmp_path / "picture.png")

@@ -14,8 +14,7 @@ from .arrays import Array
 from .layout import Layout, Slot, find_grid, moves_beyond
 from .qr import read_code
 from .recogniser import crop_cells, likeliest_text, recognise
-from .remarks import is_descriptive
-from .scores import holds_move
+from .remarks import has_moves, is_descriptive
 from .sheet import Sheet, SheetCell, page_name
 from .table import Table, find_tables
 
@@ -48,8 +47,8 @@ def read_sheet(page: Page) -> Sheet:
     )
     if is_descriptive(cells):
         raise InputError(f"{name}: the moves are in descriptive notation; type them in for `movetext repair`")
-    if sum(holds_move(cell) > 0.9 for cell in cells) < 2:
-        raise NothingFoundError(f"{name}: no scoresheet with moves found, only an empty grid")
+    if not has_moves(cells):
+        raise NothingFoundError(f"{name}: no scoresheet found, only a grid with no moves in it")
     outline = _header_outline(table, layout)
     header = table.box(outline)
     cropped = min(header[2:]) < 2 * min((cells[0].place.box or header)[2:])

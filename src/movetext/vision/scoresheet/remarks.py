@@ -1,15 +1,17 @@
-"""What a grid says beside algebraic moves: a result, or moves in descriptive notation."""
+"""What a glance at a grid tells: whether it has moves, in which notation, and the result."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 
+from .alphabet import CAPITALS
 from .scores import holds_move
 from .sheet import SheetCell
 
 _RESULTS = {"1[-:]?O": "1-0", "O[-:]?1": "0-1", "1/2([-:]?1/2)?": "1/2-1/2"}
 _CLEAR = 0.6  # the least probability of any frame of a result
+_ALGEBRAIC = re.compile(rf"[{CAPITALS}]?([a-h][1-8]?)?[-x:]?[a-h][1-8][+:]?")
 _DESCRIPTIVE = re.compile(r"[PKQRBN]{1,2}-[KQRBN]{1,2}[1-8]\+?")
 
 
@@ -31,6 +33,13 @@ def _is_clear(cell: SheetCell) -> bool:
     """Whether every character has no close rival. Where it stands among the frames does not matter."""
     shapes = cell.frames[cell.frames[:, 0] < 0.5, 1:]
     return bool((shapes.max(1) > _CLEAR * shapes.sum(1)).all())
+
+
+def has_moves(cells: Sequence[SheetCell]) -> bool:
+    """A diagram or a table of figures is a grid too, but next to none of its cells spell a move."""
+    filled = [cell for cell in cells if holds_move(cell) > 0.5]
+    plain = {cell.text for cell in filled if _ALGEBRAIC.fullmatch(cell.text) and _is_clear(cell)}
+    return len(plain) >= max(2, 0.1 * len(filled))
 
 
 def is_descriptive(cells: Sequence[SheetCell]) -> bool:

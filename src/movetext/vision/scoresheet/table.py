@@ -154,4 +154,5 @@ def _lean(ink: Array) -> Array:
     left, right = slopes[ends[np.argmax(fit)]]
     shift = np.linspace(left, right, width) * (row - count / 2)
     shift += rows.straighten(smooth(sample(lines, x + shift, row), 1, 1), 1, 150)
-    return cv2.resize(shift.astype(np.float32), (width, len(ink)), interpolation=cv2.INTER_LINEAR)
+    shifts: Array = cv2.resize(shift.astype(np.float32), (width, len(ink)), interpolation=cv2.INTER_LINEAR)
+    return shifts
