@@ -56,12 +56,13 @@ def test_sixteen_bits_are_scaled():
 
 
 @pytest.mark.parametrize("side", [11_000, 60_000])
-def test_oversized_picture_is_refused_from_its_header(side):
+def test_oversized_picture_is_refused_from_its_header(side, recwarn):
     data = bytearray(encoded(*greys(0), "PNG"))
     data[16:24] = struct.pack(">II", side, side)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     with pytest.raises(InputError, match=r"big\.png: .*120 megapixels"):
         list(load_pages(bytes(data), name="big.png"))
+    assert not recwarn
 
 
 @pytest.mark.parametrize(

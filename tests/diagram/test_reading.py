@@ -143,3 +143,13 @@ def test_picture_is_the_straightened_board():
     picture = Image.open(io.BytesIO(read(photographed(board(ENDGAME))).picture))
     assert picture.size == (512, 512)
     assert placement(read(picture)) == ENDGAME
+
+
+def test_draughts_is_not_chess():
+    image = board("")
+    for row, column in np.ndindex(8, 8):
+        if (row + column) % 2 and row not in (3, 4):
+            centre = ((column + 1.5) * SQUARE, (row + 1.5) * SQUARE)
+            ImageDraw.Draw(image).circle(centre, 18, "black" if row < 3 else "white", "black")
+    with pytest.raises(NothingFoundError):
+        read(image)

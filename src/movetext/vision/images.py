@@ -7,6 +7,7 @@ import math
 import os
 import re
 import threading
+import warnings
 from collections.abc import Container, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ SUFFIXES = frozenset(
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "HEIF")
 _LONGEST_PDF_SIDE = 5000  # pixels; some scanners declare a page metres wide
 _PDFIUM_LOCK = threading.RLock()  # pdfium is not thread-safe, even across documents
+_WARNINGS_LOCK = threading.Lock()
 
 pillow_heif.register_heif_opener()
 # Pillow's default warns below our limit, which is checked before any decoding.
@@ -94,7 +96,12 @@ def source_name(source: Source) -> str:
 
 class _Picture:
     def __init__(self, stream: IO[bytes], cleanup: ExitStack) -> None:
-        self._image = Image.open(stream, formats=_FORMATS)
+        # `page` refuses an oversized picture by name; Pillow need not warn of it first.
+        with (
+            _WARNINGS_LOCK,
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+        ):
+            self._image = Image.open(stream, formats=_FORMATS)
         # Further frames of other formats are previews, depth maps or animation.
         self.count: int = getattr(self._image, "n_frames", 1) if self._image.format == "TIFF" else 1
 
