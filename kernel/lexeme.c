@@ -87,17 +87,22 @@ static Text read_lexeme(Lexeme *lexeme, Text at) {
     return *at == '.' && !is_digit(at[1]) ? at + 1 + 2 * black : NULL;
 }
 
+/* The entry for a key, fresh if it is new. It moves to the key's own slot, where the inner loop looks. */
+static Lexeme *entry_for(Lexicon *lexicon, uint64_t key) {
+    if (lexicon->count == LEXEMES - 1) memset(lexicon, 0, sizeof *lexicon);
+    uint16_t *slots = lexicon->slots, home = (uint16_t)slot_for_key(key), at = home;
+    while (slots[at] && lexicon->known[slots[at]].key != key) at++;
+    uint16_t index = slots[at] ? slots[at] : (uint16_t)++lexicon->count;
+    slots[at] = slots[home];
+    slots[home] = index;
+    return &lexicon->known[index];
+}
+
 const Lexeme *lexeme_at(Lexicon *lexicon, Text at, Text end) {
     uint64_t spaces = 0, key = end - at < 8 ? 0 : token_key(at, &spaces);
     /* A token that is too long for a key, or too near the end, is not remembered. */
-    Lexeme *slot = spaces ? &lexicon->known[slot_for_key(key)] : &lexicon->other;
-    if (spaces && slot->key == key) return slot;
-    if (spaces) { /* two tokens that share a slot take turns in it, and wait in `displaced` */
-        Lexeme *waiting = &lexicon->displaced[slot_for_key(key) % DISPLACED], out = *slot;
-        *slot = *waiting;
-        *waiting = out;
-        if (slot->key == key) return slot;
-    }
+    Lexeme *slot = spaces && key ? entry_for(lexicon, key) : &lexicon->other;
+    if (slot != &lexicon->other && slot->key == key) return slot;
 
     uint8_t text[LONGEST_LEXEME + 8] = {0};
     memcpy(text, at, end - at < LONGEST_LEXEME ? (size_t)(end - at) : LONGEST_LEXEME);

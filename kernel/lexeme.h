@@ -36,9 +36,11 @@ typedef struct {
 
 HOT bool is_move(const Lexeme *lexeme) { return lexeme->kind >= SAN && lexeme->kind <= PASS; }
 
-enum { LEXICON_BITS = 15, DISPLACED = 1 << 12, USUAL_PLIES = 512 };
+enum { LEXICON_BITS = 16, LEXEMES = 1 << 14, USUAL_PLIES = 512 };
 typedef struct {
-    Lexeme known[1 << LEXICON_BITS], displaced[DISPLACED], other;
+    uint16_t slots[1 << LEXICON_BITS]; /* by hash: an index into `known`, or 0 */
+    Lexeme known[LEXEMES], other;      /* in the order met, so that the common ones share cache lines */
+    int count;
     uint64_t numbers[USUAL_PLIES]; /* the key of the number for each ply, once it has been seen */
 } Lexicon;                         /* starts zeroed */
 

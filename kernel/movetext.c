@@ -36,7 +36,7 @@ static bool read_move(Replay *replay, const Lexeme *lexeme) {
     Move move;
     if (cursor->count == cursor->most || !find_move(board, lexeme, &move)) return false;
     if (move == NULL_MOVE && replay->reading->refuse_null) return false;
-    if (replay->line == replay->game->lines) replay->game->comments[cursor->count] = (Slice){0};
+    if (cursor->comments) cursor->comments[cursor->count] = (Slice){0};
     replay->game->moves[cursor->count++] = move;
     cursor->stage = AFTER_MOVE;
 
@@ -81,9 +81,8 @@ static bool read_comment(Replay *replay) {
     while (is_space(close[-1])) close--;
     if (cursor->stage == AFTER_MOVE) cursor->stage = AFTER_COMMENT;
     if (cursor->stage == AFTER_VARIATION) cursor->stage = BEFORE_MOVE;
-    if (replay->reading->keep_comments && cursor->stage == AFTER_COMMENT &&
-        replay->line == replay->game->lines) {
-        Slice *kept = &replay->game->comments[cursor->count - 1];
+    if (cursor->comments && cursor->stage == AFTER_COMMENT) {
+        Slice *kept = &cursor->comments[cursor->count - 1];
         if (!kept->at) kept->at = text;
         kept->length = (size_t)(close - kept->at);
     }
@@ -164,35 +163,29 @@ static Text finish(Replay *replay, size_t result_length) {
 }
 
 typedef void Sprint(Cursor *cursor, Game *game);
-typedef struct {
-    Sprint *only, *writing, *keeping_comments;
-} Sprints;
-
-#define DEFINE_SPRINTS(name, attributes)                                                                     \
-    attributes static void name##_only(Cursor *cursor, Game *game) { sprint(cursor, game, false, false); }   \
-    attributes static void name##_writing(Cursor *cursor, Game *game) { sprint(cursor, game, true, false); } \
-    attributes static void name##_keeping(Cursor *cursor, Game *game) { sprint(cursor, game, false, true); } \
-    static const Sprints name = {name##_only, name##_writing, name##_keeping};
-
-DEFINE_SPRINTS(PORTABLE, )
+static void sprint_only(Cursor *cursor, Game *game) { sprint(cursor, game, false); }
+static void sprint_writing(Cursor *cursor, Game *game) { sprint(cursor, game, true); }
 
 /* The same code, compiled again for processors with bit-manipulation instructions. */
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__) && !defined(PLAIN_C)
-DEFINE_SPRINTS(WITH_BMI, __attribute__((target("avx,bmi,bmi2"))))
-
-static const Sprints *sprints_here(void) {
-    return __builtin_cpu_supports("avx") && __builtin_cpu_supports("bmi2") ? &WITH_BMI : &PORTABLE;
-}
-#else
-static const Sprints *sprints_here(void) { return &PORTABLE; }
+#define WITH_BMI __attribute__((target("avx,bmi,bmi2")))
+WITH_BMI static void bmi_sprint_only(Cursor *cursor, Game *game) { sprint(cursor, game, false); }
+WITH_BMI static void bmi_sprint_writing(Cursor *cursor, Game *game) { sprint(cursor, game, true); }
 #endif
+
+static Sprint *sprint_for(bool writing) {
+#ifdef WITH_BMI
+    if (__builtin_cpu_supports("avx") && __builtin_cpu_supports("bmi2"))
+        return writing ? bmi_sprint_writing : bmi_sprint_only;
+#endif
+    return writing ? sprint_writing : sprint_only;
+}
 
 Text read_movetext(Game *game, Text at, Text end, const Reading *reading) {
     const Layout *layout = reading->layout;
     Replay replay = {
         {.board = game->start, .at = at, .end = end, .most = MAX_PLIES}, game, reading, game->lines, layout};
     Cursor *cursor = &replay.cursor;
-    const Sprints *sprints = sprints_here();
     game->lines[0].board = game->start;
     game->lines[0].first = game->lines[0].played = 0;
     cursor->pen = (Pen){.out = reading->out,
@@ -201,8 +194,8 @@ Text read_movetext(Game *game, Text at, Text end, const Reading *reading) {
     if (layout && !pen_open(&cursor->pen, 0, 0)) return NULL;
     for (;;) {
         cursor->at = skip_spaces(cursor->at, end);
-        bool keeping = reading->keep_comments && replay.line == game->lines;
-        (replay.inked ? sprints->writing : keeping ? sprints->keeping_comments : sprints->only)(cursor, game);
+        cursor->comments = reading->keep_comments && replay.line == game->lines ? game->comments : NULL;
+        sprint_for(replay.inked)(cursor, game);
         if (cursor->illegal || (cursor->at = skip_spaces(cursor->at, end)) == end) return NULL;
         if (layout && !pen_reserve(&cursor->pen, 0)) return NULL;
         const Lexeme *lexeme = *cursor->at == '{' ? NULL : lexeme_at(&game->lexicon, cursor->at, end);

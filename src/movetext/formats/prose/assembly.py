@@ -18,8 +18,8 @@ _SHORT_REMAINDER = 300  # items
 
 
 class Assembler:
-    def __init__(self, page: Page, links: Sequence[Link], others: Sequence[Run]) -> None:
-        self.page, self.links, self.others = page, links, others
+    def __init__(self, page: Page, links: Sequence[Link]) -> None:
+        self.page, self.links = page, links
         self.draft = Draft(
             page.source, page.style, page.items[links[0].run.start].token.start, in_prose=page.is_prose
         )
@@ -73,7 +73,7 @@ class Assembler:
     def _check_end(self, last: Run, limit: int) -> None:
         """Moves that would follow on, but read as a remark, may be the rest of the game."""
         items, ending = self.page.items, self.draft.ending
-        for run in (run for run in self.others if last.end <= run.start < limit):
+        for run in self.page.runs_in(last.end, limit):
             words = self.page.words(last.end, run.start)
             follows_on = (run.first_ply or 0) - self.links[-1].next_ply in (0, int(not words)) and not (
                 ending and words
@@ -182,8 +182,8 @@ class Assembler:
         items, entries = self.page.items, self.draft.main.entries
         now = self.links[0].first_ply + len(entries)
         line: Line | None = None
-        for run in self.others:
-            if not start <= run.start < end or run.first_ply is None:
+        for run in self.page.runs_in(start, end):
+            if run.first_ply is None:
                 continue
             if not line or run.first_ply != (line.ply or 0) + len(line.entries):
                 line = Line(start=items[run.start].token.start, ply=run.first_ply, quoted=True)

@@ -83,12 +83,8 @@ def _numbered_games(page: Page, from_position: bool) -> list[_Found]:
 def _fragments(page: Page, start: int, end: int, fewest: int) -> Iterator[Diagnostic]:
     """Moves between games that are set like a game, but belong to none."""
     spans: list[list[Run]] = []
-    for run in page.runs:
-        if (
-            start <= run.start < end
-            and run.first_ply is not None
-            and (page.stands_apart(run) or not page.is_prose)
-        ):
+    for run in page.runs_in(start, end):
+        if run.first_ply is not None and (page.stands_apart(run) or not page.is_prose):
             if not spans or spans[-1][-1].next_ply != run.first_ply:
                 spans.append([])
             spans[-1].append(run)
@@ -109,12 +105,8 @@ def _fragments(page: Page, start: int, end: int, fewest: int) -> Iterator[Diagno
             )
 
 
-def _draft(page: Page, last: Link, others: list[Run], limit: int, heading: str, fen: str | None) -> Draft:
-    links = last.chain()
-    chosen = {link.run for link in links}
-    draft = Assembler(page, links, [run for run in others if run not in chosen]).assemble(
-        max(limit, last.run.end)
-    )
+def _draft(page: Page, last: Link, limit: int, heading: str, fen: str | None) -> Draft:
+    draft = Assembler(page, last.chain()).assemble(max(limit, last.run.end))
     if heading.strip():
         from movetext.formats.prose.headings import tags_from
 
@@ -163,8 +155,7 @@ def _games_on(page: Page, fen: str | None, settings: Settings) -> Iterator[Draft
         limit = games[index + 1].first.start if index + 1 < len(games) else len(page.items)
         yield from _fragments(page, floor, first, _PLIES_OF_A_FRAGMENT)
         heading, comments = _preamble(page, floor, first)
-        others = [run for run in page.runs if first <= run.start < limit] if found.chainer else []
-        build = partial(_draft, page, others=others, limit=limit, heading=heading, fen=fen)
+        build = partial(_draft, page, limit=limit, heading=heading, fen=fen)
         draft = build(found.last)
         draft.main.comments[:0] = filter(None, comments)
         draft.rivals = partial(_rivals, found, build)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -67,6 +68,11 @@ class Page:
 
     def words(self, start: int, end: int) -> int:
         return sum(item.kind is Kind.WORD for item in self.items[start:end])
+
+    def runs_in(self, start: int, end: int) -> list[Run]:
+        """The runs that start among these items."""
+        first, last = (bisect_left(self.runs, at, key=lambda run: run.start) for at in (start, end))
+        return self.runs[first:last]
 
     def after(self, run: Run) -> Iterator[Item]:
         return iter(self.items[run.end : run.end + 80])
