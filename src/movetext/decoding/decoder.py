@@ -139,6 +139,7 @@ def decode(evidence: Evidence, pins: Pins | None = None, width: int | None = Non
     fixed = _pins_for_kernel(pins or {}, evidence)
     prior = _prior() if evidence.prior_weight else b""
     widest = max(1, BUDGET // (max(len(copy.cells) for copy in evidence.copies) + 20))
+    handwritten = any(cell.frames for cell in evidence.copies[0].cells)
     best = None
     for beam in dict.fromkeys(min(beam, widest) for beam in ([width] if width else WIDTHS)):
         raw, score, crowded, exhausted = _kernel.decode(
@@ -150,7 +151,9 @@ def decode(evidence: Evidence, pins: Pins | None = None, width: int | None = Non
         found, earlier = Decoding(tuple(steps), end, score, exhausted), best
         if best is None or score >= best.score - 0.01:
             best = found
-        settled = earlier is not None and score - earlier.score < 1 and not _troubled(found, evidence)
+        steady = earlier is not None and score - earlier.score < 1
+        # Handwriting always looks troubled, and is slow to search.
+        settled = steady and (handwritten or not _troubled(found, evidence))
         if settled or not crowded:
             break
     if best is None:

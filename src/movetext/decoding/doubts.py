@@ -19,7 +19,9 @@ _LONGEST_GUESS = 4
 """More unsure plies in a row than this, with nothing written to support them, would be invention."""
 _MOST_REPAIRS = 0.45
 _WORTH_LISTING = 0.002
-_PLAIN_INK = -3.0
+_PLAIN_INK = -4.5
+"""Handwriting that fits a move worse than this says something else."""
+_LIKE_A_MOVE = -3.0
 
 
 @dataclass(slots=True)
@@ -161,7 +163,7 @@ class _Assessor:
         self.verdict.steps.append(step)
         if ply.number in self.pins:
             return
-        if not (ply.stated or ply.inked) or step.probability < sure or step.fork > 1 - sure:
+        if not ply.stated or step.probability < sure or step.fork > 1 - sure:
             self.add_doubt(ply)
             return
         for copy, cell in enumerate(ply.cells):
@@ -204,7 +206,7 @@ class _Assessor:
         if self.pins.get(end.number) == END:
             return
         for copy, unread in enumerate(end.passed_over):
-            moves = [cell for cell in unread if cell.after_end < _PLAIN_INK]
+            moves = [cell for cell in unread if cell.after_end < _LIKE_A_MOVE]
             if exhausted and unread:
                 self.report("error", "search-budget", "the search ran out of budget here", end, unread[0])
             elif len(moves) > 1 and not moves[0].frames:
