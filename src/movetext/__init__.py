@@ -13,7 +13,7 @@ _HOMES = {
     "api.summary": ("Summary",),
     "api.archive": ("arrow_batches", "check", "convert"),
     "api.decode": ("decode", "repair"),
-    "api.diagram": ("Diagram", "diagram"),
+    "api.diagram": ("Diagram", "DiagramDoubt", "diagram"),
     "api.fen": ("FenReport", "fen"),
     "api.fetch": ("fetch",),
     "api.game": ("Game",),

@@ -4,6 +4,7 @@ from movetext.api.archive import convert as convert
 from movetext.api.decode import decode as decode
 from movetext.api.decode import repair as repair
 from movetext.api.diagram import Diagram as Diagram
+from movetext.api.diagram import DiagramDoubt as DiagramDoubt
 from movetext.api.diagram import diagram as diagram
 from movetext.api.fen import FenReport as FenReport
 from movetext.api.fen import fen as fen

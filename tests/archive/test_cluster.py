@@ -4,8 +4,10 @@ import signal
 
 import pytest
 import zstandard
+from diagram import drawing
 from distributed import Client, LocalCluster
 from games import run, tagged
+from scan import paper
 
 import movetext
 from movetext import Selection
@@ -53,6 +55,17 @@ def test_a_cluster_gives_the_bytes_of_a_local_run(cluster, path, options):
 
 def test_check_on_a_cluster(cluster, path):
     assert run("check", path, "--scheduler", cluster.scheduler_address).stdout == run("check", path).stdout
+
+
+def test_pictures_on_a_cluster(cluster, tmp_path):
+    address = cluster.scheduler_address
+    (tmp_path / "book.pdf").write_bytes(drawing.pdf(drawing.board(), drawing.board(drawing.ENDGAME)))
+    form, boxes = paper.foreign_form("nmm", "boxes")
+    (tmp_path / "sheet.jpg").write_bytes(paper.saved(paper.write(form, paper.OPERA, boxes)))
+    for command in (["diagram", tmp_path / "book.pdf"], ["scan", "--each", tmp_path / "sheet.jpg"]):
+        local = run(*command)
+        assert local.returncode == 0 and local.stdout
+        assert run(*command, "--scheduler", address).stdout == local.stdout
 
 
 def test_a_worker_that_is_killed_midway_costs_nothing(cluster, path):

@@ -1,5 +1,6 @@
 import json
 import os
+import select
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
@@ -96,3 +97,20 @@ def test_colour_on_a_terminal(no_color, coloured):
         [sys.executable, "-m", "movetext", "check"], input=BAD.encode(), stdout=theirs, env=environment
     )
     assert (b"\x1b[" in os.read(ours, 4096)) == coloured
+
+
+@posix
+def test_a_progress_bar_shows_on_a_terminal_during_long_work():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "movetext", "check", "--jobs", "1"]
+    environment, shown = os.environ | {"TERM": "xterm"}, b""
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=theirs, env=environment
+    ) as child:
+        for _ in range(600):
+            child.stdin.write(tagged("1. e4").encode() * 5000)
+            shown += os.read(ours, 4096) if select.select([ours], [], [], 0.05)[0] else b""
+            if b"Checking" in shown:
+                break
+        assert b" checked: " in child.communicate()[0]
+    assert b"Checking" in shown

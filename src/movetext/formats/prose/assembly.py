@@ -15,6 +15,8 @@ from movetext.formats.tokens import Kind, Token, nag_of, tokenize
 
 _PROSE = (Kind.WORD, Kind.MOVE, Kind.NUMBER, Kind.GARBLED, Kind.RESULT)
 _SHORT_REMAINDER = 300  # items
+_CAPTION = 25  # items
+_PLIES_BY_CHANCE = 10
 
 
 class Assembler:
@@ -47,6 +49,7 @@ class Assembler:
         self._annotate(last.end, end)
         self._side_lines(last.end, end)
         self._check_end(last, limit)
+        self._check_start()
         self.reader.settle_waiting()
         for item in items[self.links[0].run.start : end] if not self.page.is_prose else ():
             if item.token.text == "{":
@@ -70,10 +73,21 @@ class Assembler:
             limit,
         )
 
+    def _check_start(self) -> None:
+        """A few moves under a diagram may be legal from the first position only by chance."""
+        first, entries = self.links[0].run.start, self.draft.main.entries
+        above = self.page.items[max(0, first - _CAPTION) : first]
+        if len(entries) < _PLIES_BY_CHANCE and any(item.kind is Kind.DIAGRAM for item in above):
+            self.draft.unsure.append(
+                (entries[0].token, "is read as a game's first move, but a diagram stands above it")
+            )
+
     def _check_end(self, last: Run, limit: int) -> None:
         """Moves that would follow on, but read as a remark, may be the rest of the game."""
         items, ending = self.page.items, self.draft.ending
         for run in self.page.runs_in(last.end, limit):
+            if self.page.has_heading(last.end, run.start):
+                return
             words = self.page.words(last.end, run.start)
             follows_on = (run.first_ply or 0) - self.links[-1].next_ply in (0, int(not words)) and not (
                 ending and words

@@ -18,6 +18,7 @@ _AS_BLACK = 1.2
 _GAP = 0.7
 _OVERLAP = 3.0
 _PAST_THE_END = 3.0
+_PAST_A_HEADING = 8.0
 _WIDEST_GAP = 4
 _MOST_RUNS_BETWEEN = 80
 _MOST_RIVALS = 6
@@ -68,11 +69,12 @@ class Chainer:
             ending and not page.starts_line(run)
         ):
             return None
-        cost = _PAST_THE_END * bool(ending)
+        heading = page.has_heading(link.run.end, run.start)
+        cost = _PAST_THE_END * bool(ending) + _PAST_A_HEADING * heading
         if jump == 0:
             return cost
         adjacent = run.start - link.run.end < 12 and not page.words(link.run.end, run.start)
-        if ending or self.worth[run] < 0:
+        if ending or heading or self.worth[run] < 0:
             return None
         if 0 < jump <= _WIDEST_GAP or (jump > 0 and (adjacent or not page.is_prose)):
             return (

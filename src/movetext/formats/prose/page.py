@@ -17,6 +17,7 @@ from movetext.formats.tokens import Kind, Style, result_of
 _WORDS_OF_A_BOOK = 150
 _WORDS_OF_A_REMARK = 4
 _WORDS_BEFORE_A_RESULT = 12
+_HEADINGS = ("game", "variation", "notes", "problem", "partie", "partida", "partita", "партия")
 _SIDE_LINE_CUES = frozenset(
     {
         "if",
@@ -68,6 +69,18 @@ class Page:
 
     def words(self, start: int, end: int) -> int:
         return sum(item.kind is Kind.WORD for item in self.items[start:end])
+
+    @cached_property
+    def _headings(self) -> list[int]:
+        return [
+            at
+            for at, item in enumerate(self.items)
+            if item.gap == NEW_PARAGRAPH and item.token.text.strip("_*#.:").lower() in _HEADINGS
+        ]
+
+    def has_heading(self, start: int, end: int) -> bool:
+        """Whether a paragraph among these items opens another game, or the notes to one."""
+        return bisect_left(self._headings, start) < bisect_left(self._headings, end)
 
     def runs_in(self, start: int, end: int) -> list[Run]:
         """The runs that start among these items."""
