@@ -5,7 +5,7 @@ from fetch.sites import running_sites
 from playwright.sync_api import expect, sync_playwright
 from web.harness import serving
 
-_PATIENCE = 15_000  # milliseconds; a scan on a busy machine is slow
+_PATIENCE = 45_000  # milliseconds; a scan on a busy machine is slow
 
 
 @pytest.fixture(scope="session")

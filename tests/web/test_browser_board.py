@@ -23,7 +23,7 @@ def test_a_pasted_diagram_opens_in_the_editor_and_gives_its_fen(open_page):
     click(page, "Copy FEN")
     expect(page.get_by_text("FEN copied.")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == f"{drawing.ENDGAME} b - - 0 1"
-    click(page, "Black is at the bottom")
+    click(page, "Read with Black at the bottom")
     expect(fen(page)).to_have_value(f"{drawing.ENDGAME[::-1]} b - - 0 1")
 
 

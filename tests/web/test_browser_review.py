@@ -137,7 +137,7 @@ def test_a_promotion_on_the_board_asks_for_the_piece(page):
     for name in ("h7, white pawn", "g8, black knight"):
         page.get_by_role("button", name=name).press("Enter")
     click(page, "rook")
-    expect(heading(page)).to_have_text("No doubt is left")
+    expect(page.locator(".move.decided")).to_contain_text("hxg8=R")
     assert downloaded_games(page)[0].san()[8] == "hxg8=R"
 
 

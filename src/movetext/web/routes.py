@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from movetext import Position
 from movetext.api.app import answers, drill, positions, texts
+from movetext.api.app.decisions import Pins
 from movetext.api.app.display import Display, catalogue
 from movetext.api.app.uploads import LARGEST_UPLOAD
 from movetext.api.app.workspace import NO_EDIT, Edit, Source, Workspace
@@ -30,16 +31,16 @@ def _source(fields: Fields) -> Source:
     return Source(source.text("kind"), source.texts("files"), reading)
 
 
-def _edit(edit: Fields) -> Edit:
-    pins = edit.mapping("pins")
+def _pins(fields: Fields) -> Pins:
+    pins = fields.mapping("pins")
     if not all(ply.isdecimal() and len(ply) < 7 for ply in pins):
         raise UsageError("pins are numbered by their plies")
-    return Edit({int(ply): move for ply, move in pins.items()}, edit.mapping("tags"))
+    return {int(ply): move for ply, move in pins.items()}
 
 
 def _edits(fields: Fields) -> dict[str, Edit]:
     edits = fields.part("edits")
-    return {key: _edit(edits.part(key)) for key in edits.names()}
+    return {key: Edit(_pins(edits.part(key)), edits.part(key).mapping("tags")) for key in edits.names()}
 
 
 def _display(fields: Fields) -> Display:
@@ -112,12 +113,12 @@ class Routes:
 
     def review(self, fields: Fields) -> Json:
         source, key = _source(fields), fields.text("key")
-        edit = _edits(fields).get(key, NO_EDIT)
+        pins = _pins(fields)
         if "decision" in fields:
             decision = fields.part("decision")
             ply, move = decision.number("ply"), decision.optional_text("move")
-            edit = edit._replace(pins=self.workspace.decide(source, key, edit.pins, ply, move))
-        return self.workspace.review(source, key, edit, _display(fields))
+            pins = self.workspace.decide(source, key, pins, ply, move)
+        return self.workspace.review(source, key, pins, _display(fields))
 
     def export(self, fields: Fields) -> Response:
         key, to, lang = fields.optional_text("key"), fields.text("to"), fields.optional_text("lang") or "en"

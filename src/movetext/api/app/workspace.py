@@ -166,8 +166,8 @@ class Workspace:
         after = decide(self._pinned(source, key, pins), ply, move)
         return self._decoded.put((source, key, frozenset(after.pins.items())), after).pins
 
-    def review(self, source: Source, key: str, edit: Edit, display: Display) -> dict[str, Any]:
-        collection, pinned = self._collection(source), self._pinned(source, key, edit.pins)
+    def review(self, source: Source, key: str, pins: Pins, display: Display) -> dict[str, Any]:
+        collection, pinned = self._collection(source), self._pinned(source, key, pins)
         shown: list[dict[str, Any]] = []
         pictures: dict[tuple[str | None, int | None], tuple[int, PagePicture]] = {}
         for copy, pages in enumerate(_pages_of(pinned.game, collection)):
@@ -190,8 +190,7 @@ class Workspace:
             index, picture = pictures[place.input, place.page]
             return {"page": index, "box": picture.upright(place.box)}
 
-        tagged = pinned._replace(game=_with_tags(pinned.game, edit.tags))
-        return review_view(tagged, display, locate) | {"pages": shown}
+        return review_view(pinned, display, locate) | {"pages": shown}
 
     def export(self, source: Source, edits: Edits, key: str | None, to: str, lang: str) -> tuple[bytes, int]:
         """The games, or just one, in a format; and how many of them it leaves out for their errors."""

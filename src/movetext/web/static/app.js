@@ -36,7 +36,9 @@ function route() {
 function onKey(event) {
   const typing = event.target.closest("input, textarea, select, dialog");
   const activating = ["Enter", " "].includes(event.key) && event.target.closest("button, a, summary");
-  if (typing || activating || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (typing || activating || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
+    return;
+  if (event.repeat && !event.key.startsWith("Arrow")) return; // a held key must not settle doubt after doubt
   if (current.onKey?.(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
 }
 

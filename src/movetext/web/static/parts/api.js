@@ -18,14 +18,18 @@ async function reaching(promise) {
     return await promise;
   } catch (error) {
     if (error.name === "AbortError") throw error;
-    throw new ApiError({ error: "movetext does not answer. Is “movetext serve” still running? Your work is kept" });
+    throw new ApiError({
+      error: "movetext does not answer. Is “movetext serve” still running? Your work is kept",
+    });
   }
 }
 
 async function send(path, options) {
   const response = await reaching(fetch(`/api/${path}`, options));
   if (response.ok) return response;
-  throw new ApiError(await response.json().catch(() => ({ error: `the server answered ${response.status}` })));
+  throw new ApiError(
+    await response.json().catch(() => ({ error: `the server answered ${response.status}` })),
+  );
 }
 
 export const catalogue = await (await send("catalogue")).json();
@@ -33,12 +37,18 @@ export const catalogue = await (await send("catalogue")).json();
 export function checkSize(name, size) {
   if (size <= catalogue.largest_upload) return;
   const limit = catalogue.largest_upload >> 20;
-  throw new ApiError({ error: `${name} is over the app's limit of ${limit} MB; the movetext command has none` });
+  throw new ApiError({
+    error: `${name} is over the app's limit of ${limit} MB; the movetext command has none`,
+  });
 }
 
 async function upload(file, signal) {
   checkSize(file.name || "the text", file.blob.size);
-  const response = await send(`files?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file.blob, signal });
+  const response = await send(`files?name=${encodeURIComponent(file.name)}`, {
+    method: "POST",
+    body: file.blob,
+    signal,
+  });
   ids.set(file, (await response.json()).id);
 }
 
@@ -62,13 +72,16 @@ async function post(path, body, signal, consume) {
 export const call = (path, body, signal) => post(path, body, signal, (response) => reaching(response.json()));
 
 export const callForFile = (path, body) =>
-  post(path, body, undefined, async (response) => ({ blob: await reaching(response.blob()), headers: response.headers }));
+  post(path, body, undefined, async (response) => ({
+    blob: await reaching(response.blob()),
+    headers: response.headers,
+  }));
 
 /** For slow work, which reports its progress before its result. */
 export function follow(path, body, { signal, onProgress } = {}) {
   return post(path, body, signal, async (response) => {
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let pending = ""; ; ) {
+    for (let pending = ""; ;) {
       const { value, done } = await reaching(reader.read());
       if (done) throw new ApiError({ error: "the server stopped before it had finished" });
       const lines = (pending + value).split("\n");

@@ -18,7 +18,8 @@ export const pieceImage = (letter) =>
 
 export const ends = (uci) => [uci.slice(0, 2), uci.slice(2, 4)];
 
-export const marksOf = (uci, kind = "last") => (uci ? Object.fromEntries(ends(uci).map((square) => [square, kind])) : {});
+export const marksOf = (uci, kind = "last") =>
+  uci ? Object.fromEntries(ends(uci).map((square) => [square, kind])) : {};
 
 function arrow({ uci, kind }, flipped) {
   const [[x, y], [toX, toY]] = ends(uci).map((square) => cellOf(square, flipped));
@@ -46,9 +47,19 @@ export class Board {
     this.input = input;
     this.squares = SQUARES.map((_, at) => this.#square(at));
     this.arrows = svg("svg", { class: "arrows", viewBox: "0 0 8 8", "aria-hidden": true });
-    const pieces = h("div", { class: "pieces", "aria-hidden": true, onclick: (event) => this.#onClick(event) });
+    const pieces = h("div", {
+      class: "pieces",
+      "aria-hidden": true,
+      onclick: (event) => this.#onClick(event),
+    });
     const grid = h("div", { class: "squares" }, this.squares);
-    this.element = h("div", { class: "chessboard", role: input ? "group" : "img" }, grid, pieces, this.arrows);
+    this.element = h(
+      "div",
+      { class: "chessboard", role: input ? "group" : "img" },
+      grid,
+      pieces,
+      this.arrows,
+    );
     this.chessboard = new Chessboard(pieces, {
       style: { pieces: { file: "/vendor/pieces.svg" }, animationDuration: 160 },
     });
@@ -93,7 +104,8 @@ export class Board {
   }
 
   #choose(square) {
-    if (!this.input.press?.(square) && !this.#drop(square)) this.#lift(square === this.#lifted ? null : square);
+    if (!this.input.press?.(square) && !this.#drop(square))
+      this.#lift(square === this.#lifted ? null : square);
   }
 
   #onClick(event) {
@@ -132,7 +144,12 @@ export class Board {
       const name = this.#nameAt(at);
       const mark = this.#shown.marks[name];
       const target = targets !== true && targets.includes(name);
-      const classes = [(at + (at >> 3)) % 2 && "dark", mark, name === this.#lifted && "lifted", target && "target"];
+      const classes = [
+        (at + (at >> 3)) % 2 && "dark",
+        mark,
+        name === this.#lifted && "lifted",
+        target && "target",
+      ];
       element.className = [...classes, pieces[name] && "occupied"].filter(Boolean).join(" ");
       if (!this.input) return;
       element.ariaLabel = `${name}, ${pieceName(pieces[name])}${mark === "unsure" ? ", unsure" : ""}`;
@@ -155,7 +172,10 @@ export class Board {
     }
     // The library ignores a turn while another is under way.
     if (turned) this.#turning = this.#turning.then(() => this.chessboard.setOrientation(flipped ? "b" : "w"));
-    fill(this.arrows, arrows.filter(({ uci }) => /^[a-h]\d/.test(uci)).map((one) => arrow(one, flipped)));
+    fill(
+      this.arrows,
+      arrows.filter(({ uci }) => /^[a-h]\d/.test(uci)).map((one) => arrow(one, flipped)),
+    );
     this.#paint();
   }
 }

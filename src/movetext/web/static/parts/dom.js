@@ -10,7 +10,8 @@ function filled(element, attributes, children) {
   return fill(element, children);
 }
 
-export const h = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+export const h = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -75,13 +76,21 @@ export const key = (name) => h("kbd", { "aria-hidden": true }, name);
 
 /** `choices` is a list of [value, label]. */
 export function select(choices, value, onchange, attributes = {}) {
-  const options = choices.map(([choice, label]) => h("option", { value: choice, selected: choice === value }, label));
+  const options = choices.map(([choice, label]) =>
+    h("option", { value: choice, selected: choice === value }, label),
+  );
   return h("select", { onchange: (event) => onchange(event.target.value), ...attributes }, options);
 }
 
 /** A text input for notation, which no keyboard may correct. */
 export const literalInput = (attributes) =>
-  h("input", { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false", ...attributes });
+  h("input", {
+    autocomplete: "off",
+    autocapitalize: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
 
 export function form(onsubmit, attributes, ...children) {
   const element = h("form", attributes, children);

@@ -28,24 +28,39 @@ function copyBySelection(content) {
 }
 
 export async function copy(content, what) {
-  const copied = await navigator.clipboard?.writeText(content).then(() => true, () => false);
-  const message = copied || copyBySelection(content) ? `${what} copied.` : "The browser does not allow copying here.";
+  const copied = await navigator.clipboard?.writeText(content).then(
+    () => true,
+    () => false,
+  );
+  const message =
+    copied || copyBySelection(content) ? `${what} copied.` : "The browser does not allow copying here.";
   toast(message);
   return message;
 }
 
 export const analysisLinks = (links) =>
   Object.entries({ lichess: "Lichess", chesscom: "Chess.com" }).map(([site, name]) =>
-    h("a", { class: "button", href: links[site], target: "_blank", rel: "noopener noreferrer" }, name, icon("away")),
+    h(
+      "a",
+      { class: "button", href: links[site], target: "_blank", rel: "noopener noreferrer" },
+      name,
+      icon("away"),
+    ),
   );
 
 function fileName({ key, tags }, to) {
   const names = key ? [tags.White, tags.Black] : [tags.Event, known(tags.Event) && tags.Round];
-  const stem = names.filter(known).join(" - ").replace(/[^\p{L}\p{N} _-]+/gu, "").trim().slice(0, 80);
+  const stem = names
+    .filter(known)
+    .join(" - ")
+    .replace(/[^\p{L}\p{N} _-]+/gu, "")
+    .trim()
+    .slice(0, 80);
   return `${stem || (key ? "game" : "games")}.${SUFFIXES[to] ?? "txt"}`;
 }
 
-const fetchExport = ({ source, edits, key }, to, lang) => callForFile("export", { source, edits, key, to, lang });
+const fetchExport = ({ source, edits, key }, to, lang) =>
+  callForFile("export", { source, edits, key, to, lang });
 
 /** A subject is {source, edits, key, tags, links, count}; with no key, it stands for all its games. */
 export async function downloadPgn(subject) {
@@ -76,11 +91,18 @@ export function exportDialog(subject) {
       if (to !== choice.to || lang !== choice.lang || key !== choice.key) return;
       const leftOut = Number(headers.get("Movetext-Left-Out"));
       fill(preview, content?.slice(0, LONGEST_PREVIEW) ?? "Parquet is a table for data tools, not text.");
-      fill(note, leftOut > 0 && `This format leaves out ${counted(leftOut, "game")} with an error. PGN and JSON keep all.`);
+      fill(
+        note,
+        leftOut > 0 &&
+          `This format leaves out ${counted(leftOut, "game")} with an error. PGN and JSON keep all.`,
+      );
       fill(
         actions,
         content && button([icon("copy"), "Copy"], async () => fill(note, await copy(content, "Text"))),
-        blob.size > 0 && button([icon("download"), "Download"], () => download(blob, fileName(chosen, to)), { class: "primary" }),
+        blob.size > 0 &&
+          button([icon("download"), "Download"], () => download(blob, fileName(chosen, to)), {
+            class: "primary",
+          }),
       );
     } catch (error) {
       fill(note, messageOf(error));
@@ -88,7 +110,10 @@ export function exportDialog(subject) {
   }
 
   const formats = catalogue.output_formats.map((format) => [format, FORMAT_NAMES[format] ?? format]);
-  const scopes = [[subject.key, "This game"], ["", `All ${counted(subject.count, "game")}`]];
+  const scopes = [
+    [subject.key, "This game"],
+    ["", `All ${counted(subject.count, "game")}`],
+  ];
   dialog(
     "Export",
     h(
@@ -103,8 +128,17 @@ export function exportDialog(subject) {
     actions,
     h("h3", {}, "Analyse this game"),
     subject.links
-      ? h("div", { class: "row" }, analysisLinks(subject.links), h("span", { class: "muted" }, "Sends the main line to that site."))
-      : h("p", { class: "muted" }, "The game is too long for a link. Copy its PGN, and paste it on the site."),
+      ? h(
+          "div",
+          { class: "row" },
+          analysisLinks(subject.links),
+          h("span", { class: "muted" }, "Sends the main line to that site."),
+        )
+      : h(
+          "p",
+          { class: "muted" },
+          "The game is too long for a link. Copy its PGN, and paste it on the site.",
+        ),
   ).classList.add("wide");
   update();
 }

@@ -14,9 +14,19 @@ export class GameList {
     this.onPick = onPick;
     this.heading = h("h2");
     const oninput = () => ((this.limit = PAGE), this.#render());
-    this.search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search the games", oninput });
+    this.search = h("input", {
+      type: "search",
+      placeholder: "Search",
+      "aria-label": "Search the games",
+      oninput,
+    });
     this.rows = h("ol", { class: "game-rows", onkeydown: (event) => this.#onKey(event) });
-    this.element = h("section", { class: "card game-list" }, h("header", {}, this.heading, this.search), this.rows);
+    this.element = h(
+      "section",
+      { class: "card game-list" },
+      h("header", {}, this.heading, this.search),
+      this.rows,
+    );
   }
 
   #onKey(event) {
@@ -37,7 +47,11 @@ export class GameList {
       h("span", { class: "muted" }, tags.Result?.replaceAll("1/2", "½").replace("*", "")),
     ];
     const attributes = { "aria-current": key === this.key, "data-focus": key, tabindex: stop ? 0 : -1 };
-    return h("li", {}, button(content, () => this.onPick(key), attributes));
+    return h(
+      "li",
+      {},
+      button(content, () => this.onPick(key), attributes),
+    );
   }
 
   #render() {
@@ -61,7 +75,11 @@ export class GameList {
     Object.assign(this, { games, key });
     this.element.hidden = games.length < 2;
     const errors = games.filter((game) => game.status === "error").length;
-    fill(this.heading, counted(games.length, "game"), errors > 0 && h("span", { class: "chip error" }, `${errors} with errors`));
+    fill(
+      this.heading,
+      counted(games.length, "game"),
+      errors > 0 && h("span", { class: "chip error" }, `${errors} with errors`),
+    );
     this.#render();
     if (moved) reveal(this.rows, this.rows.querySelector('[aria-current="true"]'));
   }

@@ -9,7 +9,8 @@ import { diagrams, editor, hasEdits, review, reviewInput, text, viewer } from ".
 export const origin = { pdfs: [] };
 
 /** One line that starts like a FEN, however faulty the rest. */
-export const isFen = (content) => /^(?=\S*[kqrbnp8])[a-z\d]{1,12}(\/[a-z\d]{0,12}){4,}( [^\n]*)?$/i.test(content.trim());
+export const isFen = (content) =>
+  /^(?=\S*[kqrbnp8])[a-z\d]{1,12}(\/[a-z\d]{0,12}){4,}( [^\n]*)?$/i.test(content.trim());
 
 export function openText(content, pdfs = []) {
   if (isFen(content)) return openPosition(content.trim());
@@ -38,7 +39,10 @@ function replacePositions(input, positions) {
 export const openPosition = (fen, flipped = false) => replacePositions({}, [{ fen, flipped, checked: [] }]);
 
 const openDiagrams = (files, found) =>
-  replacePositions({ files, found }, found.map(({ fen, flipped }) => ({ fen, flipped, checked: [] })));
+  replacePositions(
+    { files, found },
+    found.map(({ fen, flipped }) => ({ fen, flipped, checked: [] })),
+  );
 
 function startReview(input) {
   reviewInput.reset(input);
@@ -48,19 +52,31 @@ function startReview(input) {
 
 export async function mayDiscardReview() {
   if (!hasEdits(review)) return true;
-  const question = h("p", {}, "Your corrections in the open review will be lost, unless you have downloaded its PGN.");
-  return Boolean(await ask("Close the open review?", question, [["yes", "Close it"], ["", "Keep it", "primary"]]));
+  const question = h(
+    "p",
+    {},
+    "Your corrections in the open review will be lost, unless you have downloaded its PGN.",
+  );
+  return Boolean(
+    await ask("Close the open review?", question, [
+      ["yes", "Close it"],
+      ["", "Keep it", "primary"],
+    ]),
+  );
 }
 
 export async function openRepair(content, reading) {
   const same = reviewInput.kind === "repair" && (await reviewInput.files[0].blob.text()) === content;
   if (same && Object.keys(reading).every((name) => reading[name] === reviewInput[name])) go("review");
-  else if (await mayDiscardReview()) startReview({ kind: "repair", files: [textFile(content, "record")], ...reading });
+  else if (await mayDiscardReview())
+    startReview({ kind: "repair", files: [textFile(content, "record")], ...reading });
 }
 
 async function areAlike(one, other) {
   if (one.blob.size !== other.blob.size) return false;
-  const [first, second] = await Promise.all([one, other].map(async ({ blob }) => new Uint8Array(await blob.arrayBuffer())));
+  const [first, second] = await Promise.all(
+    [one, other].map(async ({ blob }) => new Uint8Array(await blob.arrayBuffer())),
+  );
   return first.every((byte, at) => byte === second[at]);
 }
 
@@ -69,7 +85,10 @@ async function distinct(files) {
   const kept = [];
   for (const file of files) {
     const twins = await Promise.all(kept.map((other) => areAlike(file, other)));
-    if (twins.includes(true)) toast(`${file.name} is the same picture as ${kept[twins.indexOf(true)].name}, and is left out.`, { kind: "warning" });
+    if (twins.includes(true))
+      toast(`${file.name} is the same picture as ${kept[twins.indexOf(true)].name}, and is left out.`, {
+        kind: "warning",
+      });
     else kept.push(file);
   }
   return kept;
@@ -79,7 +98,10 @@ async function openSheets(given, adding) {
   const files = await distinct(given);
   if (reviewInput.kind && reviewInput.kind !== "repair") {
     const question = h("p", {}, "A review is open. Starting a new one discards its corrections.");
-    const answers = [["new", "Start a new review"], ["add", "Add to it", "primary"]];
+    const answers = [
+      ["new", "Start a new review"],
+      ["add", "Add to it", "primary"],
+    ];
     const answer = adding ? "add" : await ask("Add these pages?", question, answers);
     if (answer === "add") reviewInput.save({ files: await distinct([...reviewInput.files, ...files]) });
     if (answer === "new") startReview({ kind: "sheets", files });
@@ -91,7 +113,8 @@ async function openSheets(given, adding) {
 export async function held(file, taken = new Set()) {
   checkSize(file.name, file.size);
   let name = file.name.slice(-120) || "picture";
-  for (let copy = 2; taken.has(name); copy++) name = file.name.slice(-120).replace(/(\.\w+)?$/, ` (${copy})$1`);
+  for (let copy = 2; taken.has(name); copy++)
+    name = file.name.slice(-120).replace(/(\.\w+)?$/, ` (${copy})$1`);
   taken.add(name);
   return { name, blob: new Blob([await file.arrayBuffer()]) };
 }
@@ -100,7 +123,8 @@ async function recognise(files, kind, say, signal) {
   const taken = new Set(reviewInput.files.map((file) => file.name));
   const found = { text: [], sheets: [], diagrams: [] };
   for (const [at, given] of files.entries()) {
-    const onProgress = (news) => say(files.length > 1 ? `${news.text} (${at + 1} of ${files.length})` : news.text);
+    const onProgress = (news) =>
+      say(files.length > 1 ? `${news.text} (${at + 1} of ${files.length})` : news.text);
     try {
       const file = given.blob ? given : await held(given, taken);
       const result = await follow("recognise", { file, kind }, { signal, onProgress });
@@ -116,7 +140,9 @@ async function recognise(files, kind, say, signal) {
 
 /** `kind` overrules what the files seem to be; `adding` puts scoresheets into the open review unasked. */
 export async function take(given, { kind, adding } = {}) {
-  const lists = given.filter(({ name }) => /\.csv$/i.test(name) && (given.length > 1 || location.hash === "#/review"));
+  const lists = given.filter(
+    ({ name }) => /\.csv$/i.test(name) && (given.length > 1 || location.hash === "#/review"),
+  );
   const files = given.filter((file) => !lists.includes(file));
   clearToasts();
   const found = await busy("Reading", (say, signal) => recognise(files, kind, say, signal));
@@ -128,14 +154,22 @@ export async function take(given, { kind, adding } = {}) {
     if (content.trim()) openText(content, pdfs);
     else toast(`${found.text[0].file.name} is empty.`, { kind: "error" });
   }
-  if (found.diagrams.length) openDiagrams(filesOf(found.diagrams), found.diagrams.flatMap((result) => result.diagrams));
+  if (found.diagrams.length)
+    openDiagrams(
+      filesOf(found.diagrams),
+      found.diagrams.flatMap((result) => result.diagrams),
+    );
   if (found.sheets.length) await openSheets(filesOf(found.sheets), adding);
   for (const list of lists) {
     review.save({ pairings: (await call("pairings", { file: await held(list) })).pairings });
     go("review");
   }
   if (kinds.length > 1) {
-    const places = { text: "the text is under Read", sheets: "the scoresheets are under Review", diagrams: "the diagrams are under Board" };
+    const places = {
+      text: "the text is under Read",
+      sheets: "the scoresheets are under Review",
+      diagrams: "the diagrams are under Board",
+    };
     toast(`The files differ: ${kinds.map((name) => places[name]).join("; ")}.`, { kind: "warning" });
   }
 }
@@ -152,14 +186,22 @@ export function fileButton(content, onFiles, input = { multiple: true }, attribu
 }
 
 export const cameraButton = (onFiles) =>
-  fileButton([icon("camera"), "Take a photo"], onFiles, { accept: "image/*", capture: "environment" }, { class: "touch-only" });
+  fileButton(
+    [icon("camera"), "Take a photo"],
+    onFiles,
+    { accept: "image/*", capture: "environment" },
+    { class: "touch-only" },
+  );
 
 async function filesIn(entry) {
   if (entry.name.startsWith(".")) return [];
   if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
   const reader = entry.createReader();
   const files = [];
-  for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) {
+  for (
+    let batch;
+    (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;
+  ) {
     for (const child of batch) files.push(...(await filesIn(child)));
   }
   return files.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
@@ -167,7 +209,9 @@ async function filesIn(entry) {
 
 async function onDrop(transfer) {
   const items = [...transfer.items].filter((item) => item.kind === "file");
-  const each = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
+  const each = items.map((item) =>
+    item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile(),
+  );
   await take((await Promise.all(each)).flat());
 }
 

@@ -22,7 +22,11 @@ const SIGNS = [
 ];
 
 const glossary = (pairs) =>
-  h("dl", { class: "glossary" }, pairs.map(([sign, meaning]) => h("div", {}, h("dt", {}, sign), h("dd", {}, meaning))));
+  h(
+    "dl",
+    { class: "glossary" },
+    pairs.map(([sign, meaning]) => h("div", {}, h("dt", {}, sign), h("dd", {}, meaning))),
+  );
 
 function open() {
   const { style, lang } = settings.chosenDisplay();

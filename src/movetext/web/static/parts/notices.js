@@ -8,7 +8,8 @@ const toasts = document.querySelector(".toasts");
 
 /** An error or a warning stays until it is closed. `action` is [label, function]. */
 export function toast(message, { kind = "info", action } = {}) {
-  for (const old of [...toasts.children]) if (old.matches(".info") || old.firstChild.textContent === message) old.remove();
+  for (const old of [...toasts.children])
+    if (old.matches(".info") || old.firstChild.textContent === message) old.remove();
   const element = h(
     "div",
     { class: ["toast", kind], role: kind === "error" && "alert" },
@@ -38,14 +39,21 @@ export function report(event) {
   const expected = event.reason instanceof ApiError;
   if (expected || event.reason?.name === "AbortError") event.preventDefault();
   if (event.reason?.name === "AbortError") return;
-  toast(expected ? messageOf(event.reason) : `The app met a fault of its own: ${event.reason}`, { kind: "error" });
+  toast(expected ? messageOf(event.reason) : `The app met a fault of its own: ${event.reason}`, {
+    kind: "error",
+  });
 }
 
 export function dialog(title, ...content) {
   const element = h(
     "dialog",
     { "aria-label": title, onclose: () => element.remove() },
-    h("header", {}, h("h2", {}, title), iconButton("close", "Close", () => element.close())),
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      iconButton("close", "Close", () => element.close()),
+    ),
     content,
   );
   document.body.append(element);
@@ -55,7 +63,9 @@ export function dialog(title, ...content) {
 
 /** `answers` is a list of [value, label, class]; the last gets the focus. Closing the dialog gives "". */
 export function ask(title, question, answers) {
-  const buttons = answers.map(([value, label, kind]) => button(label, () => element.close(value), { class: kind }));
+  const buttons = answers.map(([value, label, kind]) =>
+    button(label, () => element.close(value), { class: kind }),
+  );
   const element = dialog(title, question, h("div", { class: "row end" }, buttons));
   buttons.at(-1).focus();
   return new Promise((resolve) => element.addEventListener("close", () => resolve(element.returnValue)));
@@ -68,7 +78,12 @@ export async function busy(title, work) {
   let element;
   const timer = setTimeout(() => {
     const cancel = button("Cancel", () => element.close());
-    element = dialog(title, h("progress", { "aria-label": title }), line, h("div", { class: "row end" }, cancel));
+    element = dialog(
+      title,
+      h("progress", { "aria-label": title }),
+      line,
+      h("div", { class: "row end" }, cancel),
+    );
     element.addEventListener("close", () => controller.abort());
   }, 250);
   try {

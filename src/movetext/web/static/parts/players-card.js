@@ -17,11 +17,22 @@ export class PlayersCard {
     this.onChange = onChange;
     this.form = new TagsForm((tags) => onChange(tags, false));
     this.headers = h("div", { class: "stack tight sheet-headers" });
-    this.search = h("input", { type: "search", placeholder: "Find a name or a board", "aria-label": "Search the pairings", oninput: () => this.#showList() });
+    this.search = h("input", {
+      type: "search",
+      placeholder: "Find a name or a board",
+      "aria-label": "Search the pairings",
+      oninput: () => this.#showList(),
+    });
     this.list = h("ul", { class: "game-rows", "aria-label": "Pairings" });
     this.change = button("", () => this.#askForPairings());
     const pickOnlyMatch = () => this.list.children.length === 1 && this.list.querySelector("button").click();
-    this.pairings = h("div", { class: "stack tight pairings" }, form(pickOnlyMatch, {}, this.search), this.list, h("div", {}, this.change));
+    this.pairings = h(
+      "div",
+      { class: "stack tight pairings" },
+      form(pickOnlyMatch, {}, this.search),
+      this.list,
+      h("div", {}, this.change),
+    );
     this.element = h(
       "section",
       { class: "card players", "aria-label": "Players and tags" },
@@ -31,7 +42,11 @@ export class PlayersCard {
   }
 
   #askForPairings() {
-    const input = h("textarea", { rows: 8, "aria-label": "Pairings", placeholder: "1. Player A - Player B\n2. Player C - Player D" });
+    const input = h("textarea", {
+      rows: 8,
+      "aria-label": "Pairings",
+      placeholder: "1. Player A - Player B\n2. Player C - Player D",
+    });
     const fault = h("p", { class: "error-text", role: "alert" });
     const load = async (file) => {
       try {
@@ -44,7 +59,11 @@ export class PlayersCard {
     };
     const element = dialog(
       "Pairings",
-      h("p", { class: "muted" }, "Paste a game a line, or give PGN, or CSV with the columns White and Black."),
+      h(
+        "p",
+        { class: "muted" },
+        "Paste a game a line, or give PGN, or CSV with the columns White and Black.",
+      ),
       input,
       fault,
       h(
@@ -71,19 +90,33 @@ export class PlayersCard {
       const content = [
         h("span", { class: "muted" }, pairing.Board ?? at + 1),
         h("span", { class: "who" }, players(pairing)),
-        own ? icon("check") : owners.length > 0 && h("span", { class: "chip" }, `game ${this.games.indexOf(owners[0]) + 1}`),
+        own
+          ? icon("check")
+          : owners.length > 0 && h("span", { class: "chip" }, `game ${this.games.indexOf(owners[0]) + 1}`),
       ];
       const all = `${pairing.Board ?? at + 1} ${players(pairing)}`.toLowerCase();
-      return words.every((word) => all.includes(word)) && h("li", {}, button(content, () => this.#pick(pairing), { "aria-current": own, "data-focus": at }));
+      return (
+        words.every((word) => all.includes(word)) &&
+        h(
+          "li",
+          {},
+          button(content, () => this.#pick(pairing), { "aria-current": own, "data-focus": at }),
+        )
+      );
     };
     this.search.hidden = this.list.hidden = !review.pairings.length;
     refill(this.list, review.pairings.map(row));
-    fill(this.change, review.pairings.length ? "Use other pairings" : [icon("plus"), "Pick from a pairings list"]);
+    fill(
+      this.change,
+      review.pairings.length ? "Use other pairings" : [icon("plus"), "Pick from a pairings list"],
+    );
   }
 
   focus() {
     this.element.scrollIntoView({ block: "nearest" });
-    (review.pairings.length ? this.search : this.element.querySelector('[data-focus="White"]')).focus({ preventScroll: true });
+    (review.pairings.length ? this.search : this.element.querySelector('[data-focus="White"]')).focus({
+      preventScroll: true,
+    });
   }
 
   /** `games` are the rows of the whole round. */
@@ -91,7 +124,10 @@ export class PlayersCard {
     const firstPages = game.pages.filter((page, at) => page.header && game.pages[at - 1]?.copy !== page.copy);
     this.games = games;
     this.headers.hidden = !firstPages.length;
-    fill(this.headers, firstPages.map((page) => crop(page, page.header, `The top of ${page.name}`)));
+    fill(
+      this.headers,
+      firstPages.map((page) => crop(page, page.header, `The top of ${page.name}`)),
+    );
     this.form.show(game.tags);
     this.#showList();
   }

@@ -5,13 +5,20 @@ import { marked, spanOf } from "./text-box.js";
 
 const COPY_NAMES = ["First copy", "Second copy"];
 
-const rectangle = ([x, y, width, height], attributes) => svg("rect", { x, y, width, height, rx: height / 8, ...attributes });
+const rectangle = ([x, y, width, height], attributes) =>
+  svg("rect", { x, y, width, height, rx: height / 8, ...attributes });
 
-const pageImage = ({ url, size: [width, height] }) => svg("image", { href: url, width, height, preserveAspectRatio: "none" });
+const pageImage = ({ url, size: [width, height] }) =>
+  svg("image", { href: url, width, height, preserveAspectRatio: "none" });
 
 /** A part of a page, enlarged. */
 export const crop = (page, box, label, ...extras) =>
-  svg("svg", { class: "crop", viewBox: box.join(" "), role: "img", "aria-label": label }, pageImage(page), extras);
+  svg(
+    "svg",
+    { class: "crop", viewBox: box.join(" "), role: "img", "aria-label": label },
+    pageImage(page),
+    extras,
+  );
 
 /** A cell with a little of its surroundings, as writing seldom keeps to its box. */
 export function handwriting(page, { box, written, missing }) {
@@ -19,7 +26,9 @@ export function handwriting(page, { box, written, missing }) {
   const wide = Math.max(width * 1.25, height * 4.4);
   const high = Math.max(wide / 2.9, height * 1.5);
   const view = [x + (width - wide) / 2, y + (height - high) / 2, wide, high];
-  const outline = missing ? svg("path", { d: `M${x} ${y}v${height}`, class: "gap" }) : rectangle(box, { class: "outline" });
+  const outline = missing
+    ? svg("path", { d: `M${x} ${y}v${height}`, class: "gap" })
+    : rectangle(box, { class: "outline" });
   return crop(page, view, `The handwriting, which looks like ${written || "nothing"}`, outline);
 }
 
@@ -32,7 +41,12 @@ export class RecordPane {
     this.tabs = h("div", { class: "row tabs", role: "group", "aria-label": "Pages" });
     this.pane = h("div", { class: "record-pane", tabindex: 0, role: "region", "aria-label": "The record" });
     this.zoom = iconButton("zoom", "Zoom (Z)", () => this.toggleZoom(), { "aria-pressed": false });
-    this.element = h("section", { class: "card record-card" }, h("header", {}, this.tabs, this.zoom), this.pane);
+    this.element = h(
+      "section",
+      { class: "card record-card" },
+      h("header", {}, this.tabs, this.zoom),
+      this.pane,
+    );
   }
 
   toggleZoom() {
@@ -41,7 +55,12 @@ export class RecordPane {
   }
 
   #tab(label, pressed, choose, title) {
-    return button(label, () => (choose(), this.#render()), { class: "pill", "aria-pressed": pressed, "data-focus": label, title });
+    return button(label, () => (choose(), this.#render()), {
+      class: "pill",
+      "aria-pressed": pressed,
+      "data-focus": label,
+      title,
+    });
   }
 
   /** Every cell in a copy that holds a move, and the current one whatever it holds. */
@@ -51,7 +70,11 @@ export class RecordPane {
     return game.stops.filter(wanted).flatMap((stop) =>
       stop.cells
         .filter((cell) => cell.copy === this.copy && (!cell.missing || stop.ply === ply))
-        .map((cell) => ({ cell, class: ["cell", stop.state, stop.ply === ply && "current"], onclick: () => this.onPick(stop.ply) })),
+        .map((cell) => ({
+          cell,
+          class: ["cell", stop.state, stop.ply === ply && "current"],
+          onclick: () => this.onPick(stop.ply),
+        })),
     );
   }
 
@@ -65,23 +88,50 @@ export class RecordPane {
       return COPY_NAMES[copy] + (own.length > 1 ? `, p. ${number}` : "");
     };
     const turnTo = (at) => () => Object.assign(this, { page: at, copy: pages[at].copy });
-    refill(this.tabs, pages.map((one, at) => this.#tab(nameOf(one, at), at === this.page, turnTo(at), one.name)));
+    refill(
+      this.tabs,
+      pages.map((one, at) => this.#tab(nameOf(one, at), at === this.page, turnTo(at), one.name)),
+    );
     // The picture stays in place while only the cells change, or it would flicker.
     if (this.pane.firstChild?.dataset?.url !== page.url) {
-      const attributes = { viewBox: `0 0 ${page.size.join(" ")}`, role: "img", "aria-label": page.name, "data-url": page.url };
+      const attributes = {
+        viewBox: `0 0 ${page.size.join(" ")}`,
+        role: "img",
+        "aria-label": page.name,
+        "data-url": page.url,
+      };
       fill(this.pane, svg("svg", attributes, pageImage(page), svg("g")));
     }
     const cells = this.#cells().filter(({ cell }) => cell.page === this.page);
-    fill(this.pane.querySelector("g"), cells.map(({ cell, ...attributes }) => rectangle(cell.box, attributes)));
+    fill(
+      this.pane.querySelector("g"),
+      cells.map(({ cell, ...attributes }) => rectangle(cell.box, attributes)),
+    );
   }
 
   #renderText() {
     const content = this.texts[this.copy];
     const nameOf = (copy) => (this.texts.length > 1 ? COPY_NAMES[copy] : "The record");
-    refill(this.tabs, this.texts.map((_, copy) => this.#tab(nameOf(copy), copy === this.copy, () => (this.copy = copy))));
-    const marks = this.#cells().map(({ cell, ...attributes }) => ({ span: spanOf(content, { ...cell, written: "" }), ...attributes }));
+    refill(
+      this.tabs,
+      this.texts.map((_, copy) => this.#tab(nameOf(copy), copy === this.copy, () => (this.copy = copy))),
+    );
+    const marks = this.#cells().map(({ cell, ...attributes }) => ({
+      span: spanOf(content, { ...cell, written: "" }),
+      ...attributes,
+    }));
     const current = (mark) => Number(mark.class.includes("current"));
-    fill(this.pane, h("pre", {}, marked(content, marks.filter(({ span }) => span).sort((one, other) => current(other) - current(one)))));
+    fill(
+      this.pane,
+      h(
+        "pre",
+        {},
+        marked(
+          content,
+          marks.filter(({ span }) => span).sort((one, other) => current(other) - current(one)),
+        ),
+      ),
+    );
   }
 
   #render() {

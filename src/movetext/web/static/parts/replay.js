@@ -8,7 +8,9 @@ import { openPosition } from "./intake.js";
 const glyphOf = (nag) => catalogue.glyphs[nag] ?? { sign: `$${nag}`, meaning: `annotation ${nag}` };
 
 function clockText(seconds) {
-  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) => String(Math.floor(part)).padStart(2, "0"));
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) =>
+    String(Math.floor(part)).padStart(2, "0"),
+  );
   return parts.join(":").replace(/^(00:)?0?/, "");
 }
 
@@ -51,7 +53,9 @@ export class Replay {
         iconButton("next", "Next move (→)", this.keys.ArrowRight),
         iconButton("last", "End (End)", this.keys.End),
       ),
-      iconButton("board", "Open this position in the editor", () => openPosition(this.node.fen, this.flipped)),
+      iconButton("board", "Open this position in the editor", () =>
+        openPosition(this.node.fen, this.flipped),
+      ),
     );
   }
 
@@ -77,8 +81,13 @@ export class Replay {
   #move(index, numbered) {
     const node = this.nodes[index];
     const glyphs = node.nags.map(glyphOf).map(({ sign, meaning }) => h("abbr", { title: meaning }, sign));
-    const number = (numbered || node.preface || !node.number.endsWith("...")) && h("span", { class: "number" }, node.number);
-    node.element = button([number, node.label, glyphs], () => this.select(index), { class: "move", tabindex: -1 });
+    const number =
+      (numbered || node.preface || !node.number.endsWith("...")) &&
+      h("span", { class: "number" }, node.number);
+    node.element = button([number, node.label, glyphs], () => this.select(index), {
+      class: "move",
+      tabindex: -1,
+    });
     const comment = (content) => content && [h("span", { class: "comment" }, content), " "];
     return [comment(node.preface), node.element, " ", comment(node.comment)];
   }
@@ -88,7 +97,10 @@ export class Replay {
     const parts = [];
     for (let numbered = true; siblings.length; siblings = this.nodes[siblings[0]].children) {
       const [index, ...others] = siblings;
-      parts.push(this.#move(index, numbered), others.map((other) => h("div", { class: "variation" }, this.#line([other]))));
+      parts.push(
+        this.#move(index, numbered),
+        others.map((other) => h("div", { class: "variation" }, this.#line([other]))),
+      );
       numbered = Boolean(others.length || this.nodes[index].comment);
     }
     return parts;
@@ -98,9 +110,12 @@ export class Replay {
   show({ nodes, tags, status }, { stay, atEnd }) {
     this.nodes = nodes;
     nodes.forEach((node, parent) =>
-      node.children.forEach((child, order) => Object.assign(nodes[child], { parent, aside: node.aside || order > 0 })),
+      node.children.forEach((child, order) =>
+        Object.assign(nodes[child], { parent, aside: node.aside || order > 0 }),
+      ),
     );
-    const ending = status === "error" ? "stops at the error" : tags.Result !== "*" && tags.Result?.replaceAll("1/2", "½");
+    const ending =
+      status === "error" ? "stops at the error" : tags.Result !== "*" && tags.Result?.replaceAll("1/2", "½");
     fill(
       this.moves,
       nodes[0].comment && h("span", { class: "comment" }, `${nodes[0].comment} `),
@@ -123,7 +138,9 @@ export class Replay {
     this.board.show({ fen, marks: marksOf(uci), flipped: this.flipped, slide });
     fill(
       this.explanation,
-      index ? h("p", {}, h("b", {}, `${number} ${label}`), " ", words) : h("p", { class: "muted" }, "Step through the game with ← and →, or pick a move."),
+      index
+        ? h("p", {}, h("b", {}, `${number} ${label}`), " ", words)
+        : h("p", { class: "muted" }, "Step through the game with ← and →, or pick a move."),
       details(this.node).length > 0 && h("p", { class: "muted" }, details(this.node).join(" · ")),
     );
   }

@@ -12,15 +12,23 @@ export const languageChoices = catalogue.languages
   .map(({ code, name, letters }) => [code, `${name} (${letters.join(" ")})`])
   .sort((one, other) => one[1].localeCompare(other[1]));
 
-const codeOf = (tag) => tag.toLowerCase().split("-")[0].replace(/^n[bn]$/, "no");
+const codeOf = (tag) =>
+  tag
+    .toLowerCase()
+    .split("-")[0]
+    .replace(/^n[bn]$/, "no");
 
 export const browserLanguage = navigator.languages.map(codeOf).find(languageOf) ?? "en";
 
 export const chosenDisplay = () => ({ ...settings });
 
-export const display = () => ({ style: settings.style, lang: languageOf(settings.lang)?.code ?? browserLanguage });
+export const display = () => ({
+  style: settings.style,
+  lang: languageOf(settings.lang)?.code ?? browserLanguage,
+});
 
-export const displayLetters = () => (settings.style === "figurine" ? [..."♔♕♖♗♘"] : languageOf(display().lang).letters);
+export const displayLetters = () =>
+  settings.style === "figurine" ? [..."♔♕♖♗♘"] : languageOf(display().lang).letters;
 
 export const onDisplayChange = (listener) => listeners.push(listener);
 

@@ -28,18 +28,23 @@ function warn(message) {
 // A tab that another has overtaken would save over newer work, so it reloads before it is used again.
 const tabs = new BroadcastChannel("movetext");
 tabs.onmessage = () => {
-  for (const event of ["focus", "pointerdown", "keydown"]) addEventListener(event, () => location.reload(), true);
+  for (const event of ["focus", "pointerdown", "keydown"])
+    addEventListener(event, () => location.reload(), true);
 };
 
 /** An object whose fields outlast a reload. `save(changes)` assigns and stores them; `reset` starts from the defaults. */
 export async function record(name, defaults) {
-  const stored = database && (await finished(database.transaction(STORE).objectStore(STORE).get(name)).catch(() => null));
+  const stored =
+    database && (await finished(database.transaction(STORE).objectStore(STORE).get(name)).catch(() => null));
   const newer = stored?.version > VERSION;
   const data = { ...structuredClone(defaults), ...(newer ? {} : stored?.data) };
 
   async function save(changes = {}) {
     Object.assign(data, changes);
-    if (newer) return warn("A newer movetext saved work in this browser. It is left alone, so changes made here are not saved.");
+    if (newer)
+      return warn(
+        "A newer movetext saved work in this browser. It is left alone, so changes made here are not saved.",
+      );
     try {
       const transaction = database.transaction(STORE, "readwrite");
       transaction.objectStore(STORE).put({ version: VERSION, data: { ...data } }, name);

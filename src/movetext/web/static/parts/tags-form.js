@@ -3,7 +3,12 @@
 import { button, field, form, h, literalInput, refill, select } from "./dom.js";
 import { known } from "./words.js";
 
-const RESULTS = [["*", "Unknown"], ["1-0", "1–0"], ["0-1", "0–1"], ["1/2-1/2", "½–½"]];
+const RESULTS = [
+  ["*", "Unknown"],
+  ["1-0", "1–0"],
+  ["0-1", "0–1"],
+  ["1/2-1/2", "½–½"],
+];
 const ROSTER = ["White", "Black", "Result", "Date", "Event", "Site", "Round"];
 const FIXED = ["FEN", "SetUp", "Variant", "MovetextPages"];
 const HINTS = { White: "Family, Given", Black: "Family, Given", Date: "YYYY.MM.DD" };
@@ -22,10 +27,17 @@ export class TagsForm {
       const result = RESULTS.find(([one]) => value.startsWith(one)) ?? RESULTS[0];
       return select(RESULTS, result[0], (Result) => this.onChange({ Result }), focus);
     }
-    const input = h("input", { value: known(value), placeholder: HINTS[name], autocomplete: "off", ...focus });
-    if (name === "Date") Object.assign(input, { pattern: DATE, title: "Such as 2025.03.01, with ?? for what is unknown" });
+    const input = h("input", {
+      value: known(value),
+      placeholder: HINTS[name],
+      autocomplete: "off",
+      ...focus,
+    });
+    if (name === "Date")
+      Object.assign(input, { pattern: DATE, title: "Such as 2025.03.01, with ?? for what is unknown" });
     input.addEventListener("input", () => {
-      if (input.validity.valid) this.onChange({ [name]: name === "Date" ? input.value.replaceAll("-", ".") : input.value.trim() });
+      if (input.validity.valid)
+        this.onChange({ [name]: name === "Date" ? input.value.replaceAll("-", ".") : input.value.trim() });
     });
     input.addEventListener("change", () => input.reportValidity());
     return input;
@@ -34,7 +46,13 @@ export class TagsForm {
   #adder(tags) {
     const pattern = `(?!(${FIXED.join("|")}|MovetextStatus)$)[A-Za-z][A-Za-z0-9_]{0,39}`;
     const title = "Letters and digits, such as WhiteElo. FEN, SetUp and Variant belong in the text.";
-    const name = literalInput({ required: true, pattern, title, placeholder: "Another tag, such as ECO", "aria-label": "New tag’s name" });
+    const name = literalInput({
+      required: true,
+      pattern,
+      title,
+      placeholder: "Another tag, such as ECO",
+      "aria-label": "New tag’s name",
+    });
     const add = () => {
       this.show({ ...tags, ...this.#values(), [name.value]: this.#values()[name.value] ?? "" });
       this.element.querySelector(`[data-focus="${name.value}"]`).focus();
@@ -43,12 +61,16 @@ export class TagsForm {
   }
 
   #values() {
-    return Object.fromEntries([...this.element.querySelectorAll("[data-focus]")].map((one) => [one.dataset.focus, one.value]));
+    return Object.fromEntries(
+      [...this.element.querySelectorAll("[data-focus]")].map((one) => [one.dataset.focus, one.value]),
+    );
   }
 
   show(tags) {
     const names = [...new Set([...ROSTER, ...Object.keys(tags)])].filter((name) => !FIXED.includes(name));
-    const fields = names.map((name) => field(name, this.#control(name, Object.hasOwn(tags, name) ? tags[name] : "")));
+    const fields = names.map((name) =>
+      field(name, this.#control(name, Object.hasOwn(tags, name) ? tags[name] : "")),
+    );
     refill(this.element, [h("div", { class: "fields" }, fields), this.#adder(tags)]);
   }
 }

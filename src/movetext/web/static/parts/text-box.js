@@ -30,7 +30,12 @@ export function marked(content, marks) {
 export class TextBox {
   constructor(attributes) {
     this.backdrop = h("div", { class: "backdrop", "aria-hidden": true });
-    this.input = h("textarea", { spellcheck: "false", autocapitalize: "off", autocorrect: "off", ...attributes });
+    this.input = h("textarea", {
+      spellcheck: "false",
+      autocapitalize: "off",
+      autocorrect: "off",
+      ...attributes,
+    });
     // Both grow with the text inside one scrolling pane, so they cannot drift apart.
     this.element = h("div", { class: "text-box" }, h("div", {}, this.backdrop, this.input));
     this.input.addEventListener("input", () => this.mark([]));

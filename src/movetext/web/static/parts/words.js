@@ -3,7 +3,8 @@
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Never 0% or 100%: a doubt is neither. */
-export const percent = (share) => (share > 0.995 ? ">99%" : share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
+export const percent = (share) =>
+  share > 0.995 ? ">99%" : share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
 
 /** A message of the library as a sentence. One that starts with a move or a file's name keeps its case. */
 export function sentence(text) {

@@ -26,15 +26,32 @@ let tool = MOVE;
 const position = () => (editor.positions[editor.index] ??= { fen: START, flipped: false, checked: [] });
 const diagram = () => asTurned(diagrams.found[editor.index], position());
 
-const board = new Board("Board. Arrow keys move; a capital letter places a white piece, a small one a black piece", {
-  targets: () => tool === MOVE || [],
-  move: (from, to) => place({ [from]: ERASE, [to]: piecesOf(position().fen)[from] }),
-  remove: (square) => place({ [square]: ERASE }),
-  press: (square) => tool !== MOVE && place({ [square]: piecesOf(position().fen)[square] === tool ? ERASE : tool }),
-  type: (square, key) => (/^[kqrbnp]$/i.test(key) || /^(Delete|Backspace)$/.test(key)) && place({ [square]: key[1] ? ERASE : key }),
+const board = new Board(
+  "Board. Arrow keys move; a capital letter places a white piece, a small one a black piece",
+  {
+    targets: () => tool === MOVE || [],
+    move: (from, to) => place({ [from]: ERASE, [to]: piecesOf(position().fen)[from] }),
+    remove: (square) => place({ [square]: ERASE }),
+    press: (square) =>
+      tool !== MOVE && place({ [square]: piecesOf(position().fen)[square] === tool ? ERASE : tool }),
+    type: (square, key) =>
+      (/^[kqrbnp]$/i.test(key) || /^(Delete|Backspace)$/.test(key)) &&
+      place({ [square]: key[1] ? ERASE : key }),
+  },
+);
+const palettes = ["kqrbnp", "KQRBNP"].map((letters) =>
+  h("div", {
+    class: "palette",
+    role: "group",
+    "aria-label": `${letters < "a" ? "White" : "Black"} pieces`,
+    "data-letters": letters,
+  }),
+);
+const fenInput = literalInput({
+  class: "fen",
+  "aria-label": "FEN",
+  oninput: () => change({ fen: fenInput.value }),
 });
-const palettes = ["kqrbnp", "KQRBNP"].map((letters) => h("div", { class: "palette", role: "group", "aria-label": `${letters < "a" ? "White" : "Black"} pieces`, "data-letters": letters }));
-const fenInput = literalInput({ class: "fen", "aria-label": "FEN", oninput: () => change({ fen: fenInput.value }) });
 const picture = h("section", { class: "card stack diagram", "aria-label": "Diagram" });
 const settings = h("div", { class: "stack" });
 const defects = h("div", { class: "stack tight", role: "status" });
@@ -57,7 +74,12 @@ export const element = h(
       "div",
       { class: "board-controls" },
       iconButton("flip", "Flip the board (F)", flip),
-      h("div", { class: "row" }, button("Start", () => change({ fen: START }), { class: "quiet" }), button("Empty", () => change({ fen: EMPTY }), { class: "quiet" })),
+      h(
+        "div",
+        { class: "row" },
+        button("Start", () => change({ fen: START }), { class: "quiet" }),
+        button("Empty", () => change({ fen: EMPTY }), { class: "quiet" }),
+      ),
       undoButton,
     ),
   ),
@@ -67,7 +89,15 @@ export const element = h(
     h(
       "section",
       { class: "card stack", "aria-label": "FEN and settings" },
-      h("div", { class: "row joined" }, fenInput, button([icon("copy"), "Copy"], () => copy(position().fen.trim(), "FEN"), { class: "primary", "aria-label": "Copy FEN" })),
+      h(
+        "div",
+        { class: "row joined" },
+        fenInput,
+        button([icon("copy"), "Copy"], () => copy(position().fen.trim(), "FEN"), {
+          class: "primary",
+          "aria-label": "Copy FEN",
+        }),
+      ),
       defects,
       settings,
       actions,
@@ -114,10 +144,20 @@ function flip() {
 
 function showPalettes() {
   const choice = (value, label, content) =>
-    button(content, () => ((tool = tool === value ? MOVE : value), showPalettes()), { "aria-label": label, title: label, "aria-pressed": tool === value, "data-focus": label });
+    button(content, () => ((tool = tool === value ? MOVE : value), showPalettes()), {
+      "aria-label": label,
+      title: label,
+      "aria-pressed": tool === value,
+      "data-focus": label,
+    });
   palettes.forEach((palette, at) => {
-    const last = at ? choice(MOVE, "Move pieces", icon("move")) : choice(ERASE, "Remove pieces", icon("erase"));
-    refill(palette, [[...palette.dataset.letters].map((letter) => choice(letter, pieceName(letter), pieceImage(letter))), last]);
+    const last = at
+      ? choice(MOVE, "Move pieces", icon("move"))
+      : choice(ERASE, "Remove pieces", icon("erase"));
+    refill(palette, [
+      [...palette.dataset.letters].map((letter) => choice(letter, pieceName(letter), pieceImage(letter))),
+      last,
+    ]);
   });
 }
 
@@ -125,37 +165,92 @@ function showSettings(report) {
   const fields = fieldsOf(position().fen);
   const set = (at, tidy) => (value) => change({ fen: withField(at, value) }, tidy);
   const toggle = (right) => {
-    const rights = [...new Set([..."KQ", ...fields[CASTLING].replace(/[^A-H]/g, ""), ..."kq", ...fields[CASTLING].replace(/[^a-h]/g, "")])];
+    const rights = [
+      ...new Set([
+        ..."KQ",
+        ...fields[CASTLING].replace(/[^A-H]/g, ""),
+        ..."kq",
+        ...fields[CASTLING].replace(/[^a-h]/g, ""),
+      ]),
+    ];
     set(CASTLING)(rights.filter((one) => fields[CASTLING].includes(one) !== (one === right)).join("") || "-");
   };
   const checkbox = ([right, label]) =>
-    h("label", { class: "check" }, h("input", { type: "checkbox", checked: fields[CASTLING].includes(right), onchange: () => toggle(right), "data-focus": right }), label);
+    h(
+      "label",
+      { class: "check" },
+      h("input", {
+        type: "checkbox",
+        checked: fields[CASTLING].includes(right),
+        onchange: () => toggle(right),
+        "data-focus": right,
+      }),
+      label,
+    );
   const counter = (label, at, min) =>
-    field(label, h("input", { type: "number", min, value: fields[at], onchange: (event) => set(at)(event.target.value || min), "data-focus": label }));
-  const passed = [...new Set(["-", ...report.en_passant, fields[EN_PASSANT]])].map((square) => [square, square === "-" ? "None" : square]);
+    field(
+      label,
+      h("input", {
+        type: "number",
+        min,
+        value: fields[at],
+        onchange: (event) => set(at)(event.target.value || min),
+        "data-focus": label,
+      }),
+    );
+  const passed = [...new Set(["-", ...report.en_passant, fields[EN_PASSANT]])].map((square) => [
+    square,
+    square === "-" ? "None" : square,
+  ]);
   refill(settings, [
     h(
       "div",
       { class: "fields quarters" },
-      field("To move", select([["w", "White"], ["b", "Black"]], fields[TURN], set(TURN, true), { "data-focus": "turn" })),
+      field(
+        "To move",
+        select(
+          [
+            ["w", "White"],
+            ["b", "Black"],
+          ],
+          fields[TURN],
+          set(TURN, true),
+          { "data-focus": "turn" },
+        ),
+      ),
       field("En passant", select(passed, fields[EN_PASSANT], set(EN_PASSANT), { "data-focus": "passed" })),
       counter("Halfmoves", CLOCK, 0),
       counter("Move number", NUMBER, 1),
     ),
-    h("fieldset", { class: "fields quarters" }, h("legend", {}, "May still castle"), Object.entries(RIGHTS).map(checkbox)),
+    h(
+      "fieldset",
+      { class: "fields quarters" },
+      h("legend", {}, "May still castle"),
+      Object.entries(RIGHTS).map(checkbox),
+    ),
   ]);
 }
 
 function showReport(report) {
   const faulty = new Set(report.defects.map((defect) => defect.field));
   const row = (name, text, meaning) =>
-    h("div", { class: faulty.has(name) && "faulty" }, h("dt", {}, name), h("dd", {}, h("code", {}, text || "—"), h("p", {}, meaning)));
-  const startGame = () => openText(`${report.chess960 ? '[Variant "Chess960"]\n' : ""}[SetUp "1"]\n[FEN "${report.fen}"]\n\n`);
+    h(
+      "div",
+      { class: faulty.has(name) && "faulty" },
+      h("dt", {}, name),
+      h("dd", {}, h("code", {}, text || "—"), h("p", {}, meaning)),
+    );
+  const startGame = () =>
+    openText(`${report.chess960 ? '[Variant "Chess960"]\n' : ""}[SetUp "1"]\n[FEN "${report.fen}"]\n\n`);
   fill(
     defects,
     report.valid
       ? h("div", {}, h("span", { class: "chip ok" }, icon("check"), "A legal position"))
-      : h("ul", { class: "problems" }, report.defects.map(({ severity, message }) => h("li", { class: severity }, sentence(message)))),
+      : h(
+          "ul",
+          { class: "problems" },
+          report.defects.map(({ severity, message }) => h("li", { class: severity }, sentence(message))),
+        ),
   );
   fill(
     explanation,
@@ -169,7 +264,11 @@ function showReport(report) {
 /** The FEN without the castling and en passant rights that its board now rules out. */
 function tidied(report) {
   const fields = fieldsOf(position().fen);
-  if (!report.chess960) fields[CASTLING] = [...fields[CASTLING]].filter((right) => !(right in RIGHTS) || report.castling.includes(right)).join("") || "-";
+  if (!report.chess960)
+    fields[CASTLING] =
+      [...fields[CASTLING]]
+        .filter((right) => !(right in RIGHTS) || report.castling.includes(right))
+        .join("") || "-";
   if (!report.en_passant.includes(fields[EN_PASSANT])) fields[EN_PASSANT] = "-";
   return fields.join(" ");
 }

@@ -11,7 +11,14 @@ export const title = "Fetch";
 
 const saved = { site: "lichess", user: "", since: "", until: "", max: "50", ...forms.fetch };
 const controls = {
-  site: select([["lichess", "Lichess"], ["chesscom", "Chess.com"]], saved.site, () => {}),
+  site: select(
+    [
+      ["lichess", "Lichess"],
+      ["chesscom", "Chess.com"],
+    ],
+    saved.site,
+    () => {},
+  ),
   user: literalInput({ required: true, value: saved.user }),
   since: h("input", { type: "date", value: saved.since }),
   until: h("input", { type: "date", value: saved.until }),
@@ -34,7 +41,12 @@ async function run() {
   const max = Number(values.max) || null;
   const games = [];
   const notes = [];
-  const showNotes = (...lines) => fill(status, lines, notes.map((note) => h("p", { class: "muted" }, note)));
+  const showNotes = (...lines) =>
+    fill(
+      status,
+      lines,
+      notes.map((note) => h("p", { class: "muted" }, note)),
+    );
   const open = () => openText(`${games.join("\n\n")}\n`);
 
   function onProgress(news) {
@@ -56,7 +68,8 @@ async function run() {
   } catch (error) {
     showNotes(
       controller.signal.aborted ? h("p", {}, "Stopped.") : h("p", { class: "error-text" }, messageOf(error)),
-      games.length > 0 && h("div", {}, button(`Open the ${counted(games.length, "game")} that arrived`, open)),
+      games.length > 0 &&
+        h("div", {}, button(`Open the ${counted(games.length, "game")} that arrived`, open)),
     );
   } finally {
     setRunning(false);
@@ -66,17 +79,36 @@ async function run() {
 export const element = h(
   "div",
   { class: "narrow" },
-  h("header", { class: "intro" }, h("h1", {}, "Fetch online games"), h("p", {}, "A player’s public games, newest first. This is the only part of movetext that uses the internet.")),
+  h(
+    "header",
+    { class: "intro" },
+    h("h1", {}, "Fetch online games"),
+    h(
+      "p",
+      {},
+      "A player’s public games, newest first. This is the only part of movetext that uses the internet.",
+    ),
+  ),
   form(
     run,
     { class: "card stack" },
     h("div", { class: "fields" }, field("Site", controls.site), field("User name", controls.user)),
-    h("div", { class: "fields" }, field("From", controls.since), field("To", controls.until), field("At most", controls.max)),
+    h(
+      "div",
+      { class: "fields" },
+      field("From", controls.since),
+      field("To", controls.until),
+      field("At most", controls.max),
+    ),
     h("div", { class: "row" }, start, stop),
     bar,
     status,
   ),
-  h("p", { class: "muted small" }, "Lichess sends about 20 games a second. It sends more if movetext is started with a token in LICHESS_TOKEN."),
+  h(
+    "p",
+    { class: "muted small" },
+    "Lichess sends about 20 games a second. It sends more if movetext is started with a token in LICHESS_TOKEN.",
+  ),
 );
 
 export function show() {}

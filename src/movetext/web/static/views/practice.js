@@ -25,7 +25,12 @@ const newSignal = latestOnly();
 const board = new Board("Position");
 const topics = h("div", { class: "row", role: "group", "aria-label": "Topic" });
 const prompt = h("div", { class: "stack tight", id: "drill-prompt" });
-const answer = literalInput({ class: "answer", "aria-label": "Your move", "aria-describedby": "drill-prompt", maxlength: 24 });
+const answer = literalInput({
+  class: "answer",
+  "aria-label": "Your move",
+  "aria-describedby": "drill-prompt",
+  maxlength: 24,
+});
 const submit = button("Check", null, { type: "submit", class: "primary" });
 const reveal = button("Show the answer", () => mark(null), { class: "quiet" });
 const keypad = h("div", { class: "row keypad", role: "group", "aria-label": "Letters and signs" });
@@ -79,9 +84,18 @@ function showQuestion() {
   });
   fill(
     prompt,
-    h("h2", {}, `${side} plays the move of the arrow${uci[4] ? `, and takes a ${PIECE_NAMES[uci[4]]}` : ""}.`),
+    h(
+      "h2",
+      {},
+      `${side} plays the move of the arrow${uci[4] ? `, and takes a ${PIECE_NAMES[uci[4]]}` : ""}.`,
+    ),
     h("p", { class: "unseen" }, `The ${pieceName(piecesOf(fen)[from])} goes from ${from} to ${to}.`),
-    h("p", { class: "muted" }, last && "The marked pawn has just advanced two squares. ", `Write it in ${notation}${style === "lan" ? ", in long notation" : ""}.`),
+    h(
+      "p",
+      { class: "muted" },
+      last && "The marked pawn has just advanced two squares. ",
+      `Write it in ${notation}${style === "lan" ? ", in long notation" : ""}.`,
+    ),
   );
   fill(submit, solved ? "Next" : "Check");
   fill(score, tally.asked > 0 && `${tally.right} of ${tally.asked} at the first try`);
@@ -90,7 +104,11 @@ function showQuestion() {
 
 async function mark(given) {
   const { fen, uci } = question;
-  const { right, reason, solution } = await call("drill/answer", { fen, uci, answer: given, display: display() }, newSignal());
+  const { right, reason, solution } = await call(
+    "drill/answer",
+    { fen, uci, answer: given, display: display() },
+    newSignal(),
+  );
   if (!tried) Object.assign(tally, { asked: tally.asked + 1, right: tally.right + right });
   [tried, solved] = [true, Boolean(solution)];
   feedback.className = `feedback ${right ? "ok" : solution ? "note" : "error"}`;
@@ -114,15 +132,26 @@ async function next() {
 
 function showTopics() {
   const choose = (name) => (forms.save({ practice: { topic: name } }), showTopics(), next());
-  const pill = ([name, label]) => button(label, () => choose(name), { class: "pill", "aria-pressed": name === topic(), "data-focus": label });
+  const pill = ([name, label]) =>
+    button(label, () => choose(name), {
+      class: "pill",
+      "aria-pressed": name === topic(),
+      "data-focus": label,
+    });
   refill(topics, Object.entries(TOPICS).map(pill));
 }
 
 export function show() {
   const pieceKey = (letter, at) =>
-    button([pieceImage("KQRBN"[at]), letter], () => insert(letter), { "aria-label": `${letter}, ${PIECE_NAMES["kqrbn"[at]]}` });
+    button([pieceImage("KQRBN"[at]), letter], () => insert(letter), {
+      "aria-label": `${letter}, ${PIECE_NAMES["kqrbn"[at]]}`,
+    });
   showTopics();
-  fill(keypad, displayLetters().map(pieceKey), [..."x+=-"].map((sign) => button(sign, () => insert(sign))));
+  fill(
+    keypad,
+    displayLetters().map(pieceKey),
+    [..."x+=-"].map((sign) => button(sign, () => insert(sign))),
+  );
   if (question) showQuestion();
   else next();
 }

@@ -4,7 +4,16 @@ import { call, catalogue, follow, latestOnly, textFile } from "../parts/api.js";
 import { button, field, fill, h, icon, iconButton, literalInput, refill, select } from "../parts/dom.js";
 import { copyPgn, downloadPgn, exportDialog } from "../parts/export.js";
 import { GameList } from "../parts/game-list.js";
-import { cameraButton, fileButton, isFen, openPosition, openRepair, openText, origin, take } from "../parts/intake.js";
+import {
+  cameraButton,
+  fileButton,
+  isFen,
+  openPosition,
+  openRepair,
+  openText,
+  origin,
+  take,
+} from "../parts/intake.js";
 import { messageOf } from "../parts/notices.js";
 import { Replay } from "../parts/replay.js";
 import { display, languageChoices, languageOf } from "../parts/settings.js";
@@ -18,9 +27,11 @@ export const title = "Read";
 const LONGEST_SHOWN = 60_000; // of a longer text, the box holds only the selected game
 const MOST_PROBLEMS = 20;
 const EXAMPLES = {
-  German: "1. e4 e5 2. Sf3 d6 3. Lc4 Lg4 4. Sc3 g6? 5. Sxe5! Lxd1?? (5... dxe5 6. Dxg4 ±) 6. Lxf7+ Ke7 7. Sd5# 1-0",
+  German:
+    "1. e4 e5 2. Sf3 d6 3. Lc4 Lg4 4. Sc3 g6? 5. Sxe5! Lxd1?? (5... dxe5 6. Dxg4 ±) 6. Lxf7+ Ke7 7. Sd5# 1-0",
   Descriptive: "1. P-K4 P-K4 2. P-KB4 PxP 3. B-B4 Q-R5ch 4. K-B1 P-QKt4 5. BxP Kt-KB3 6. Kt-KB3 Q-R3",
-  "With a slip": "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Nd7 5. e3 Be7 6. Nf3 O-O 7. Rc1 c6 8. Bd3 dxc4 9. Bxc4 Nd5",
+  "With a slip":
+    "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Nd7 5. e3 Be7 6. Nf3 O-O 7. Rc1 c6 8. Bd3 dxc4 9. Bxc4 Nd5",
   FEN: "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 0 4",
 };
 
@@ -52,12 +63,24 @@ function source() {
   return { kind: "text", files: [file], ...reading() };
 }
 
-const subject = () => ({ source: source(), edits: viewer.edits, key: viewer.key, count: overview.games.length, ...game });
+const subject = () => ({
+  source: source(),
+  edits: viewer.edits,
+  key: viewer.key,
+  count: overview.games.length,
+  ...game,
+});
 
 const gamePanels = h(
   "div",
   { class: "game-panels", hidden: true },
-  h("section", { class: "board-panel", "aria-label": "Board" }, replay.board.element, replay.controls, replay.explanation),
+  h(
+    "section",
+    { class: "board-panel", "aria-label": "Board" },
+    replay.board.element,
+    replay.controls,
+    replay.explanation,
+  ),
   h(
     "section",
     { class: "card game-card", "aria-label": "Game" },
@@ -81,7 +104,11 @@ export const element = h(
     "header",
     { class: "welcome" },
     h("h1", {}, "Chess, however it was written"),
-    h("p", {}, "Moves in any language or notation, a photo of a scoresheet, a diagram from a book. You get correct PGN or FEN, and are told wherever there is doubt."),
+    h(
+      "p",
+      {},
+      "Moves in any language or notation, a photo of a scoresheet, a diagram from a book. You get correct PGN or FEN, and are told wherever there is doubt.",
+    ),
   ),
   h(
     "div",
@@ -98,15 +125,34 @@ export const element = h(
         button("Clear", () => (openText(""), box.input.focus()), { class: "quiet when-filled push" }),
       ),
     ),
-    h("section", { class: "findings when-filled", "aria-label": "Findings" }, verdict, problems, h("details", {}, h("summary", {}, "Read it another way"), overrule)),
+    h(
+      "section",
+      { class: "findings when-filled", "aria-label": "Findings" },
+      verdict,
+      problems,
+      h("details", {}, h("summary", {}, "Read it another way"), overrule),
+    ),
     list.element,
   ),
   gamePanels,
   h(
     "footer",
     { class: "welcome" },
-    h("div", { class: "row" }, h("span", { class: "muted" }, "Try"), Object.entries(EXAMPLES).map(([name, example]) => button(name, () => openText(example), { class: "pill" }))),
-    h("p", { class: "muted small" }, "Everything is read on this computer. Online games can be ", h("a", { href: "#/fetch" }, "fetched from Lichess or Chess.com"), "."),
+    h(
+      "div",
+      { class: "row" },
+      h("span", { class: "muted" }, "Try"),
+      Object.entries(EXAMPLES).map(([name, example]) =>
+        button(name, () => openText(example), { class: "pill" }),
+      ),
+    ),
+    h(
+      "p",
+      { class: "muted small" },
+      "Everything is read on this computer. Online games can be ",
+      h("a", { href: "#/fetch" }, "fetched from Lichess or Chess.com"),
+      ".",
+    ),
   ),
 );
 
@@ -134,7 +180,8 @@ box.input.addEventListener("beforeinput", () => {
 function onTags(changes) {
   Object.assign(editOf(viewer, viewer.key).tags, changes);
   viewer.save();
-  for (const { tags } of [game, overview.games.find(({ key }) => key === viewer.key)]) Object.assign(tags, changes);
+  for (const { tags } of [game, overview.games.find(({ key }) => key === viewer.key)])
+    Object.assign(tags, changes);
   showHeading();
   list.show(overview.games, viewer.key);
   if (changes.Result) replay.show(game, { stay: true });
@@ -149,7 +196,11 @@ function showHeading() {
 function showOverrule() {
   const change = (name) => (value) => (viewer.save({ [name]: value }), refresh({ typed: true }));
   const formats = catalogue.input_formats.map((format) => [format, FORMAT_NAMES[format] ?? format]);
-  const start = literalInput({ value: viewer.fen, placeholder: "FEN, if not the usual one", onchange: () => change("fen")(start.value.trim()) });
+  const start = literalInput({
+    value: viewer.fen,
+    placeholder: "FEN, if not the usual one",
+    onchange: () => change("fen")(start.value.trim()),
+  });
   fill(
     overrule,
     field("Notation", select([["", "Detect"], ...formats], viewer.format, change("format"))),
@@ -184,12 +235,20 @@ function showPart() {
 
 function repair() {
   const { start, end } = partOfGame();
-  return openRepair(text.content.length > LONGEST_SHOWN ? text.content.slice(start, end) : text.content, reading());
+  return openRepair(
+    text.content.length > LONGEST_SHOWN ? text.content.slice(start, end) : text.content,
+    reading(),
+  );
 }
 
 function problemItem(problem, span, first) {
-  const fix = (move) => button(move, () => box.replace(span, move), { class: "fix", "aria-label": `Replace with ${move}` });
-  const show = () => (box.select(span), box.mark([{ span, class: `${problem.severity} current` }]), box.revealMark());
+  const fix = (move) =>
+    button(move, () => box.replace(span, move), { class: "fix", "aria-label": `Replace with ${move}` });
+  const show = () => (
+    box.select(span),
+    box.mark([{ span, class: `${problem.severity} current` }]),
+    box.revealMark()
+  );
   const place = span && button(`Line ${problem.line}`, show, { class: "link" });
   const repairable = first && problem.severity === "error" && problem.ply;
   return h(
@@ -197,7 +256,9 @@ function problemItem(problem, span, first) {
     { class: problem.severity },
     h("p", {}, sentence(problem.message), " ", place),
     problem.hint && h("p", { class: "muted" }, sentence(problem.hint)),
-    span && problem.candidates && h("div", { class: "row" }, h("span", { class: "muted" }, "Change to"), problem.candidates.map(fix)),
+    span &&
+      problem.candidates &&
+      h("div", { class: "row" }, h("span", { class: "muted" }, "Change to"), problem.candidates.map(fix)),
     repairable && button("Let the later moves decide…", repair, { class: "link" }),
   );
 }
@@ -206,7 +267,11 @@ function showProblems(found) {
   const rank = ({ severity }) => ["error", "warning", "note"].indexOf(severity);
   const shown = found.toSorted((one, other) => rank(one) - rank(other)).slice(0, MOST_PROBLEMS);
   const spans = shown.map((problem) => spanOf(box.value, problem, part.line));
-  box.mark(shown.map(({ severity }, at) => ({ span: spans[at], class: [severity, !at && "current"] })).filter(({ span }) => span));
+  box.mark(
+    shown
+      .map(({ severity }, at) => ({ span: spans[at], class: [severity, !at && "current"] }))
+      .filter(({ span }) => span),
+  );
   refill(problems, [
     shown.map((problem, at) => problemItem(problem, spans[at], !at)),
     found.length > shown.length && h("li", { class: "note" }, `And ${found.length - shown.length} more.`),
@@ -221,7 +286,11 @@ function showVerdict() {
   fill(
     verdict,
     h("span", { class: ["chip", game.status] }, game.status === "ok" && icon("check"), words[game.status]),
-    h("span", { class: "muted" }, [FORMAT_NAMES[format], language, counted(Math.ceil(plies / 2), "move")].filter(Boolean).join(" · ")),
+    h(
+      "span",
+      { class: "muted" },
+      [FORMAT_NAMES[format], language, counted(Math.ceil(plies / 2), "move")].filter(Boolean).join(" · "),
+    ),
   );
 }
 
@@ -235,7 +304,11 @@ function showNoGame(...message) {
 
 async function showGame(signal, { typed, picked }) {
   const { key } = viewer;
-  const shown = await call("game", { source: source(), key, edits: viewer.edits, display: display() }, signal);
+  const shown = await call(
+    "game",
+    { source: source(), key, edits: viewer.edits, display: display() },
+    signal,
+  );
   const stay = !typed && !picked && game?.nodes.length === shown.nodes.length;
   game = shown;
   gamePanels.hidden = false;
@@ -261,14 +334,22 @@ async function refresh({ typed }) {
     return showNoGame();
   }
   if (isFen(text.content)) {
-    return showNoGame("This is a position.", button("Open it in the editor", () => openPosition(text.content.trim()), { class: "primary" }));
+    return showNoGame(
+      "This is a position.",
+      button("Open it in the editor", () => openPosition(text.content.trim()), { class: "primary" }),
+    );
   }
   try {
     overview = await follow("games", { source: source(), edits: viewer.edits }, { signal });
     const { games } = overview;
-    if (!games.length) return showNoGame(h("span", { class: "muted" }, "No moves found yet. A game starts like this: 1. e4 e5"));
+    if (!games.length)
+      return showNoGame(
+        h("span", { class: "muted" }, "No moves found yet. A game starts like this: 1. e4 e5"),
+      );
     if (!games.some(({ key }) => key === viewer.key)) {
-      viewer.save({ key: (games[position] ?? games.find(({ status }) => status === "error") ?? games[0]).key });
+      viewer.save({
+        key: (games[position] ?? games.find(({ status }) => status === "error") ?? games[0]).key,
+      });
     }
     await showGame(signal, { typed });
   } catch (error) {
@@ -287,7 +368,8 @@ export function show() {
   if (box.input.readOnly) box.value = "";
   else showPart();
   showOverrule();
-  if (!text.content && matchMedia("(hover: hover)").matches && !document.querySelector("dialog[open]")) box.input.focus();
+  if (!text.content && matchMedia("(hover: hover)").matches && !document.querySelector("dialog[open]"))
+    box.input.focus();
   refresh({});
 }
 

@@ -3,15 +3,16 @@
 import { call, follow, latestOnly } from "../parts/api.js";
 import { Board, ends, marksOf, pieceImage } from "../parts/board.js";
 import { END, MOST_CHOICES, decisionCard } from "../parts/decision-card.js";
-import { button, fill, h, icon, iconButton, key, refill, reveal } from "../parts/dom.js";
+import { button, fill, h, icon, iconButton, refill, reveal } from "../parts/dom.js";
 import { copyPgn, downloadPgn, exportDialog } from "../parts/export.js";
 import { cameraButton, fileButton, take } from "../parts/intake.js";
 import { announce, ask, messageOf, toast } from "../parts/notices.js";
 import { PlayersCard, isNamed } from "../parts/players-card.js";
 import { RecordPane } from "../parts/record-pane.js";
 import { addButtons, optionsDialog } from "../parts/review-options.js";
-import { display, languageOf } from "../parts/settings.js";
-import { PIECE_NAMES, counted, players, sentence } from "../parts/words.js";
+import { closingCard, doubtsIn, gameButtons, moveButtons, roundSummary } from "../parts/review-status.js";
+import { display } from "../parts/settings.js";
+import { PIECE_NAMES, counted, sentence } from "../parts/words.js";
 import { editOf, review, reviewInput } from "../parts/work.js";
 
 export const title = "Review";
@@ -20,7 +21,10 @@ const LONGEST_HISTORY = 300;
 
 const newSignal = latestOnly();
 const board = new Board("Board. Play the right move: Enter lifts a piece and puts it down", {
-  targets: (square) => stop().legal.filter((uci) => uci.startsWith(square)).map((uci) => ends(uci)[1]),
+  targets: (square) =>
+    stop()
+      .legal.filter((uci) => uci.startsWith(square))
+      .map((uci) => ends(uci)[1]),
   move: playOnBoard,
 });
 const record = new RecordPane(goTo);
@@ -45,8 +49,13 @@ const source = () => ({ ...reviewInput });
 const row = (key = review.key) => games.find((one) => one.key === key);
 const stop = () => game.stops[(review.ply ?? game.stops.length) - 1];
 const openPlies = () => game.stops.filter(({ state }) => state === "open").map(({ ply }) => ply);
-const doubtsLeft = () => games.reduce((sum, { open }) => sum + open, 0);
-const subject = (all) => ({ ...game, source: source(), edits: review.edits, key: all && games.length > 1 ? null : review.key, count: games.length });
+const subject = (all) => ({
+  ...game,
+  source: source(),
+  edits: review.edits,
+  key: all && games.length > 1 ? null : review.key,
+  count: games.length,
+});
 
 const KEYS = {
   Enter: () => (review.ply ? decide(stop().choices[0].uci) : card.querySelector(".primary").click()),
@@ -98,7 +107,15 @@ const desk = [
   h(
     "p",
     { class: "legend muted small" },
-    [["← →", "step"], ["N", "next doubt"], ["P", "previous doubt"], ["U", "undo"], ["W", "who played"], ["Z", "zoom"], ["F", "flip"]].map(([name, use]) => h("span", {}, h("kbd", {}, name), use)),
+    [
+      ["← →", "step"],
+      ["N", "next doubt"],
+      ["P", "previous doubt"],
+      ["U", "undo"],
+      ["W", "who played"],
+      ["Z", "zoom"],
+      ["F", "flip"],
+    ].map(([name, use]) => h("span", {}, h("kbd", {}, name), use)),
   ),
 ];
 
@@ -113,81 +130,71 @@ function showInvitation() {
   const takeSheets = (files) => take(files, { kind: "sheets" });
   showPlaceholder(
     "Scoresheets to PGN",
-    h("p", {}, "Drop photos or scans here: one sheet, both players’ copies, or a whole round in any order. You check only the moves that are in doubt."),
-    h("div", { class: "row" }, fileButton([icon("file"), "Choose pictures"], takeSheets, { multiple: true }, { class: "primary" }), cameraButton(takeSheets)),
+    h(
+      "p",
+      {},
+      "Drop photos or scans here: one sheet, both players’ copies, or a whole round in any order. You check only the moves that are in doubt.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      fileButton([icon("file"), "Choose pictures"], takeSheets, { multiple: true }, { class: "primary" }),
+      cameraButton(takeSheets),
+    ),
   );
 }
 
-function showSummary() {
-  const left = doubtsLeft();
-  const decided = games.reduce((sum, one) => sum + Object.keys(review.edits[one.key]?.pins ?? {}).length, 0);
-  const languages = [...new Set(game.languages)].map((code) => languageOf(code)?.name).join(" and ");
-  const what = reviewInput.kind === "repair" ? "Typed record" : games.length > 1 ? `Scoresheets of ${games.length} games` : "Scoresheet";
-  fill(
-    summary,
-    h("h1", {}, left ? `${counted(left, "doubt")} to check` : "No doubt is left"),
-    h("progress", { max: decided + left || 1, value: left ? decided : decided || 1, "aria-label": "Doubts checked" }),
-    button([what, languages && ` · ${languages}`], optionsDialog, { class: "link small", title: "Change how this is read" }),
-  );
-  const chip = (one, at) =>
-    button(
-      [h("span", {}, players(one.tags) || `Game ${at + 1}`), one.open ? h("b", { "aria-label": counted(one.open, "doubt") }, one.open) : icon(one.status === "error" ? "close" : "check")],
-      () => exclusively(() => openGame(one.key)),
-      { class: "pill", "aria-pressed": one.key === review.key, "data-focus": one.key },
-    );
+function showStatus() {
+  fill(summary, roundSummary(games, game));
   queue.hidden = games.length < 2;
-  refill(queue, games.map(chip));
+  refill(
+    queue,
+    gameButtons(games, (key) => exclusively(() => openGame(key))),
+  );
   reveal(queue, queue.querySelector('[aria-pressed="true"]'));
+  refill(moves, moveButtons(game.stops, goTo), card);
+  reveal(moves, moves.querySelector('[aria-current="true"]') ?? moves.lastElementChild);
 }
 
 function showBoard(previewed, slide = false) {
   if (!game) return; // a choice loses the focus as its game is closed
   const { fen, ply, choices } = stop();
-  const arrows = choices.slice(0, MOST_CHOICES).map(({ uci }, rank) => ({ uci, kind: (previewed ? uci === previewed : !rank) ? "chosen" : "other" }));
-  board.show({ fen, flipped, slide, arrows: arrows.reverse(), marks: marksOf(game.stops[ply - 2]?.choices[0].uci) });
+  const arrows = choices
+    .slice(0, MOST_CHOICES)
+    .map(({ uci }, rank) => ({ uci, kind: (previewed ? uci === previewed : !rank) ? "chosen" : "other" }));
+  board.show({
+    fen,
+    flipped,
+    slide,
+    arrows: arrows.reverse(),
+    marks: marksOf(game.stops[ply - 2]?.choices[0].uci),
+  });
 }
 
-function showMoves() {
-  const move = ({ ply, number, state, choices: [{ uci, label }] }) => {
-    const numbered = uci !== END && (ply === 1 || !number.endsWith("..."));
-    const content = [numbered && h("span", { class: "number" }, number), label ?? "end", state === "open" && h("span", { class: "unseen" }, " in doubt")];
-    return [button(content, () => goTo(ply), { class: ["move", state, uci === END && "muted"], tabindex: -1, "aria-current": ply === review.ply && "true" }), " "];
-  };
-  refill(moves, game.stops.map(move), card);
-  reveal(moves, moves.querySelector('[aria-current="true"]') ?? moves.lastElementChild);
-}
-
-/** What stands in the card when no move is selected. */
-function closingCard() {
-  const unnamed = games.filter((one) => !isNamed(one));
-  const failed = game.status === "error";
-  const nameNext = () => exclusively(() => openGame((unnamed.find((one) => one === row()) ?? unnamed[0]).key).then(() => playersCard.focus()));
-  const main = doubtsLeft()
-    ? button(["Next doubt", key("Enter")], KEYS.n, { class: "primary" })
-    : button([icon("download"), games.length > 1 ? `Download all ${games.length} games` : "Download the game", key("Enter")], () => downloadPgn(subject(true)), { class: "primary" });
-  return h(
-    "div",
-    { class: "closing" },
-    !failed && h("span", { class: "seal" }, icon("check")),
-    h("h2", {}, failed ? "This game cannot be read" : doubtsLeft() ? "This game is done" : "All checked"),
-    h("p", { class: "muted" }, `${counted(Math.ceil((game.stops.length - 1) / 2), "move")}, all legal. To change one, pick it on the ${game.pages.length ? "sheet" : "record"} or in the list.`),
-    main,
-    unnamed.length > 0 && button(games.length > 1 ? `Name the players of ${counted(unnamed.length, "game")}` : "Name the players", nameNext),
-  );
-}
+const ACTIONS = {
+  decide,
+  type: playTyped,
+  preview: showBoard,
+  leaveInput: () => card.focus(),
+  nextDoubt: KEYS.n,
+  download: () => downloadPgn(subject(true)),
+  name: askForPlayers,
+};
 
 function render(slide = false) {
-  const actions = { decide, type: playTyped, preview: showBoard, leaveInput: () => card.focus() };
-  refill(card, review.ply ? decisionCard(game, stop(), actions) : closingCard(), card);
+  refill(card, review.ply ? decisionCard(game, stop(), ACTIONS) : closingCard(games, game, ACTIONS), card);
   card.dataset.state = review.ply ? stop().state : "done";
   undoButton.disabled = !review.history.length;
   record.show(game, stop().ply, texts);
-  showSummary();
+  showStatus();
   showBoard(null, slide);
-  showMoves();
   lookAhead();
   const { number, choices, state } = stop();
-  announce(review.ply ? `${number} ${choices[0].label ?? "end of the game"}${state === "open" ? ", in doubt" : ""}` : "No doubt is left in this game");
+  announce(
+    review.ply
+      ? `${number} ${choices[0].label ?? "end of the game"}${state === "open" ? ", in doubt" : ""}`
+      : "No doubt is left in this game",
+  );
 }
 
 function goTo(ply) {
@@ -197,7 +204,13 @@ function goTo(ply) {
   render(slide);
 }
 
-const requestFor = (key, decision) => ({ source: source(), key, edits: { [key]: editOf(review, key) }, decision, display: display() });
+const requestFor = (key, decision) => ({
+  source: source(),
+  key,
+  pins: editOf(review, key).pins,
+  decision,
+  display: display(),
+});
 
 /** While the user looks at a doubt, the game is decoded for the likeliest answer, so that it shows at once. */
 function lookAhead() {
@@ -209,17 +222,23 @@ function lookAhead() {
   ahead = started;
 }
 
-/** Fetch a game under the user's edits, with one more decision if there is one. */
+/** Fetch a game under the user's pins, with one more decision if there is one. */
 async function load(key, decision, signal) {
   const request = requestFor(key, decision);
   const early = ahead?.request === JSON.stringify(request) && structuredClone(await ahead.answer);
   signal.throwIfAborted();
   game = early || (await call("review", request, signal));
   Object.assign(editOf(review, key), { pins: game.pins, pages: row(key).pages });
+  Object.assign(game.tags, review.edits[key].tags);
   review.save({ key, ply: game.stops[review.ply - 1] ? review.ply : null });
   Object.assign(row(), { open: openPlies().length, status: game.status, tags: game.tags });
   if (!element.contains(desk[0])) fill(element, desk);
-  fill(notes, [...skipped, ...game.problems].map(({ severity, message }) => h("li", { class: severity }, sentence(message))));
+  fill(
+    notes,
+    [...skipped, ...game.problems].map(({ severity, message }) =>
+      h("li", { class: severity }, sentence(message)),
+    ),
+  );
   playersCard.show(game, games);
 }
 
@@ -232,12 +251,12 @@ async function openGame(key, direction = 1) {
 /** The next doubt in a direction: in this game, or else in the next one that has any. */
 async function toDoubt(direction, from = stop().ply) {
   const plies = direction > 0 ? openPlies() : openPlies().reverse();
-  const ahead = plies.find((ply) => (ply - from) * direction > 0);
+  const next = plies.find((ply) => (ply - from) * direction > 0);
   const at = games.indexOf(row());
   const others = games.map((_, step) => games.at((at + step * direction) % games.length)).slice(1);
   const other = others.find(({ open }) => open);
-  if (!ahead && other) return openGame(other.key, direction);
-  review.save({ ply: ahead ?? plies[0] ?? null });
+  if (!next && other) return openGame(other.key, direction);
+  review.save({ ply: next ?? plies[0] ?? null });
   render();
 }
 
@@ -260,7 +279,10 @@ function decide(move) {
     await load(review.key, { ply, move }, newSignal());
     review.save({ history: [...review.history, before].slice(-LONGEST_HISTORY) });
     const dropped = Object.keys(before.pins).filter((at) => at > ply && !(at in game.pins)).length;
-    if (dropped && move !== END) toast(`The later moves have shifted, so ${counted(dropped, "later decision")} had to go.`, { action: ["Undo", undo] });
+    if (dropped && move !== END)
+      toast(`The later moves have shifted, so ${counted(dropped, "later decision")} had to go.`, {
+        action: ["Undo", undo],
+      });
     if (!move) render();
     else if (state !== "open" && move === choices[0].uci && game.stops[ply]) goTo(ply + 1);
     else await toDoubt(1, openPlies().some((open) => open > ply) ? ply : 0);
@@ -292,6 +314,10 @@ async function playTyped(text) {
   await decide(uci);
 }
 
+function askForPlayers(key) {
+  return exclusively(() => openGame(key).then(() => playersCard.focus()));
+}
+
 async function onTags(changes, picked) {
   Object.assign(editOf(review, review.key).tags, changes);
   Object.assign(game.tags, changes);
@@ -299,8 +325,8 @@ async function onTags(changes, picked) {
   render();
   if (!picked) return;
   playersCard.show(game, games);
-  const next = !doubtsLeft() && games.find((one) => !isNamed(one));
-  if (next) await exclusively(() => openGame(next.key).then(() => playersCard.focus()));
+  const next = !doubtsIn(games) && games.find((one) => !isNamed(one));
+  if (next) await askForPlayers(next.key);
   else card.focus();
 }
 
@@ -310,17 +336,27 @@ function showTools() {
     addButtons(),
     iconButton("copy", "Copy PGN", () => copyPgn(subject(true)), { class: "square" }),
     button("Export…", () => exportDialog(subject(false))),
-    button([icon("download"), "Download PGN"], () => downloadPgn(subject(true)), { class: "primary" }),
+    button([icon("download"), "Download PGN"], ACTIONS.download, { class: "primary" }),
   );
 }
 
 async function loadRound(signal) {
   const line = h("p", { class: "muted", role: "status" }, "Sending the files");
-  const timer = setTimeout(() => signal.aborted || showPlaceholder("Reading", h("progress", { "aria-label": "Reading" }), line), 200);
+  const timer = setTimeout(
+    () => signal.aborted || showPlaceholder("Reading", h("progress", { "aria-label": "Reading" }), line),
+    200,
+  );
   try {
     const onProgress = (news) => fill(line, news.text);
-    ({ games, notes: skipped } = await follow("games", { source: source(), edits: review.edits }, { signal, onProgress }));
-    texts = reviewInput.kind === "repair" ? await Promise.all(reviewInput.files.map(({ blob }) => blob.text())) : [];
+    ({ games, notes: skipped } = await follow(
+      "games",
+      { source: source(), edits: review.edits },
+      { signal, onProgress },
+    ));
+    texts =
+      reviewInput.kind === "repair"
+        ? await Promise.all(reviewInput.files.map(({ blob }) => blob.text()))
+        : [];
   } finally {
     clearTimeout(timer);
   }
@@ -334,20 +370,33 @@ function dropOutdatedPins({ key, stale, pages }, at) {
   const kept = pins.filter(([, move]) => !stale && !(move === END && pages > edit.pages));
   if (kept.length === pins.length) return false;
   edit.pins = Object.fromEntries(kept);
-  const fate = stale ? "your decisions no longer fit, and were dropped" : "it no longer ends where you ended it";
+  const fate = stale
+    ? "your decisions no longer fit, and were dropped"
+    : "it no longer ends where you ended it";
   toast(`The record of game ${at + 1} has changed, so ${fate}.`, { kind: "warning" });
   return true;
 }
 
 export async function show() {
   const signal = newSignal();
-  const ways = h("div", { class: "row" }, button("Try again", show), button("Read it another way", optionsDialog), reviewInput.kind === "repair" && addButtons());
+  const ways = h(
+    "div",
+    { class: "row" },
+    button("Try again", show),
+    button("Read it another way", optionsDialog),
+    reviewInput.kind === "repair" && addButtons(),
+  );
   if (!reviewInput.kind) return showInvitation();
   game = ahead = null;
   element.inert = element.contains(desk[0]);
   try {
     await loadRound(signal);
-    if (!games.length) return showPlaceholder("No game was found", skipped.map(({ message }) => h("p", {}, sentence(message))), ways);
+    if (!games.length)
+      return showPlaceholder(
+        "No game was found",
+        skipped.map(({ message }) => h("p", {}, sentence(message))),
+        ways,
+      );
     const resumed = row();
     await load((resumed ?? games.find(({ open }) => open) ?? games[0]).key, null, signal);
     if (!resumed || !review.ply) review.save({ ply: openPlies()[0] ?? null });
