@@ -129,7 +129,7 @@ def style_of(text: str, tagged: bool, format: str | None) -> Style:
         joined_pairs=dashed and has(rf"{first_move}[a-h][34]{_DASH}\w?[a-h][56]"),
         bracketed_numbers=")" in sample and has(r"^ *1 ?\)"),
         diagrams=not tagged and sample.count("\n") > 7,
-        ascii=text.isascii(),
+        ascii=text.isascii() and "\x7f" not in text,
     )
 
 
