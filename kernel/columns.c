@@ -19,13 +19,13 @@ static void end_run(Column *column, bool valid, size_t offset) {
 
 static void add_text(Column *column, Slice text) {
     Buffer *values = &column->values;
-    if (text.length && memchr(text.at, '\\', text.length)) {
+    if (buffer_reserve(values, text.length)) {
+        char *out = values->data + values->length;
         for (size_t i = 0; i < text.length; i++) {
-            i += text.at[i] == '\\' && i + 1 < text.length;
-            buffer_add(values, text.at + i, 1);
+            if (RARELY(text.at[i] == '\\') && i + 1 < text.length) i++;
+            *out++ = (char)text.at[i];
         }
-    } else if (text.length) {
-        buffer_add(values, text.at, text.length);
+        values->length = (size_t)(out - values->data);
     }
     end_run(column, text.at != NULL, values->length);
 }
@@ -58,22 +58,22 @@ HOT int32_t read_hundredths(Text *cursor, Text end) {
     return number;
 }
 
-HOT int32_t read_clock(Text at, Text end) {
+HOT int32_t read_clock(Text *at, Text end) {
     int64_t total = 0;
-    for (int part = 0; part < 3; part++, at++) {
-        int32_t value = read_hundredths(&at, end);
+    for (int part = 0; part < 3; part++, ++*at) {
+        int32_t value = read_hundredths(at, end);
         if (value == NO_VALUE) return NO_VALUE;
         total = total * 60 + value;
-        if (at == end || *at != ':') break;
+        if (*at == end || **at != ':') break;
     }
     return total > INT32_MAX / 10 ? NO_VALUE : (int32_t)total * 10;
 }
 
-HOT int32_t read_signed(Text at, Text end, int32_t unit) {
-    bool negative = at < end && *at == '-';
-    at += at < end && (*at == '-' || *at == '+');
-    int32_t value = read_hundredths(&at, end);
-    return value == NO_VALUE ? value : (negative ? -value : value) / unit;
+HOT int32_t read_signed(Text *at, Text end) {
+    bool negative = *at < end && **at == '-';
+    *at += *at < end && (**at == '-' || **at == '+');
+    int32_t value = read_hundredths(at, end);
+    return negative && value != NO_VALUE ? -value : value;
 }
 
 enum { CLOCK, EVAL, MATE };
@@ -81,34 +81,50 @@ enum { CLOCK, EVAL, MATE };
 HOT void read_commands(Slice comment, int32_t *values) {
     values[CLOCK] = values[EVAL] = values[MATE] = NO_VALUE;
     if (!comment.at) return;
-    for (Text at = comment.at, end = at + comment.length; end - at > 7; at++) {
-        if (*at != '[' && !(at = memchr(at, '[', (size_t)(end - at - 7)))) return;
-        if (!memcmp(at, "[%clk", 5) && is_space(at[5])) {
-            values[CLOCK] = read_clock(skip_spaces(at += 6, end), end);
-        } else if (!memcmp(at, "[%eval", 6) && is_space(at[6])) {
-            Text value = skip_spaces(at += 6, end);
-            bool mate = value < end && *value == '#';
-            values[mate ? MATE : EVAL] = read_signed(value + mate, end, mate ? 100 : 1);
+    for (Text at = comment.at, end = at + comment.length; end - at > 7;) {
+        if (*at++ != '[') continue;
+        if (!memcmp(at, "%clk", 4) && is_space(at[4])) {
+            at = skip_spaces(at + 5, end);
+            values[CLOCK] = read_clock(&at, end);
+        } else if (!memcmp(at, "%eval", 5) && is_space(at[5])) {
+            at = skip_spaces(at + 6, end);
+            bool mate = at < end && *at == '#';
+            at += mate;
+            int32_t value = read_signed(&at, end);
+            values[mate ? MATE : EVAL] = mate && value != NO_VALUE ? value / 100 : value;
         }
     }
 }
 
-/* Each list has an entry a ply, or is null if the game has no such value at all. */
-static void add_commands(Column *lists, const Game *game) {
-    bool begun[3] = {0};
-    for (int ply = 0; ply < game->plies; ply++) {
-        int32_t values[3];
-        read_commands(game->comments[ply], values);
-        for (int kind = CLOCK; kind <= MATE; kind++) {
-            Column *entries = &lists[2 * kind + 1];
-            if (!begun[kind] && values[kind] == NO_VALUE) continue;
-            for (int earlier = 0; !begun[kind] && earlier < ply; earlier++) add_int(entries, NO_VALUE);
-            begun[kind] = true;
-            add_int(entries, values[kind]);
-        }
+static void add_ints(Column *column, const int32_t (*values)[3], int kind, int count) {
+    size_t rows = (size_t)column->rows, bytes = (rows + (size_t)count + 7) / 8;
+    if (!buffer_reserve(&column->valid, (size_t)count) || !buffer_reserve(&column->values, 4 * (size_t)count))
+        return;
+    uint8_t *valid = (uint8_t *)column->valid.data;
+    int32_t *out = (int32_t *)column->values.data;
+    memset(valid + column->valid.length, 0, bytes - column->valid.length);
+    for (int i = 0; i < count; i++, rows++) {
+        bool known = values[i][kind] != NO_VALUE;
+        valid[rows / 8] |= (uint8_t)(known << rows % 8);
+        out[rows] = known ? values[i][kind] : 0;
     }
-    for (int kind = CLOCK; kind <= MATE; kind++)
-        end_run(&lists[2 * kind], begun[kind], (size_t)lists[2 * kind + 1].rows);
+    column->rows += count;
+    column->valid.length = bytes;
+    column->values.length = 4 * rows;
+}
+
+/* Each list has an entry a ply, or is null if the game has no such value at all. */
+static void add_commands(Column *lists, Game *game) {
+    bool any[3] = {0};
+    for (int ply = 0; ply < game->plies; ply++) {
+        read_commands(game->comments[ply], game->commands[ply]);
+        for (int kind = CLOCK; kind <= MATE; kind++) any[kind] |= game->commands[ply][kind] != NO_VALUE;
+    }
+    for (int kind = CLOCK; kind <= MATE; kind++) {
+        if (any[kind])
+            add_ints(&lists[2 * kind + 1], (const int32_t (*)[3])game->commands, kind, game->plies);
+        end_run(&lists[2 * kind], any[kind], (size_t)lists[2 * kind + 1].rows);
+    }
 }
 
 /* Whether a column of its own holds all that the tag says. */
@@ -118,7 +134,7 @@ static bool has_column(const Tag *tag, Date date) {
     return tag->known <= FEN || tag->known == STATUS;
 }
 
-void add_row(Column *columns, const Game *game, Slice status) {
+void add_row(Column *columns, Game *game, Slice status) {
     static const int text_tags[] = {EVENT, SITE, ROUND, WHITE_NAME, BLACK_NAME, ECO, TIME_CONTROL, FEN};
     const Tags *tags = &game->tags;
     for (int i = COLUMN_EVENT; i <= COLUMN_FEN; i++) add_text(&columns[i], tags->known[text_tags[i]]);

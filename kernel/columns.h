@@ -39,6 +39,6 @@ enum {
     COLUMN_COUNT
 };
 
-void add_row(Column *columns, const Game *game, Slice status);
+void add_row(Column *columns, Game *game, Slice status);
 
 #endif

@@ -92,8 +92,9 @@ typedef struct {
     Board start;
     Slice result;
     int plies;
-    Move moves[4 * MAX_PLIES]; /* the main line, then any open variations */
-    Slice comments[MAX_PLIES]; /* on request: from each main-line move's first comment to its last */
+    Move moves[4 * MAX_PLIES];      /* the main line, then any open variations */
+    Slice comments[MAX_PLIES];      /* on request: from each main-line move's first comment to its last */
+    int32_t commands[MAX_PLIES][3]; /* scratch for what those comments say */
     Line lines[MAX_DEPTH + 1];
     Lexicon lexicon;
 } Game; /* starts zeroed */

@@ -33,7 +33,7 @@ static Outcome read_game(Scan *scan, Game *game, Text start, Text end, Text *nex
     return moves_selected(&scan->selection, &game->start, game->moves, game->plies) ? TAKEN : FILTERED;
 }
 
-static void take_game(Scan *scan, const Game *game) {
+static void take_game(Scan *scan, Game *game) {
     if (scan->target == TO_UCI) write_uci_line(game, &scan->out);
     if (scan->target == TO_MOVES) buffer_add(&scan->out, game->moves, (size_t)game->plies * sizeof(Move));
     if (scan->target == TO_COLUMNS) add_row(scan->columns, game, slice_of("ok"));

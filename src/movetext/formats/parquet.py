@@ -12,7 +12,8 @@ from movetext.errors import require
 pa = require("data", "pyarrow")
 
 SCHEMA_VERSION = "1"
-_ROWS_A_GROUP = 16_384
+_ROWS_A_GROUP = 8192
+_NO_LIMIT = 1 << 30
 
 Column = tuple[int, bytes, bytes, bytes]
 # The order of the kernel's columns, in columns.h.
@@ -70,12 +71,19 @@ def take(batches: Sequence[Any], rows: Sequence[int]) -> Any:
 
 
 class Writer:
-    """Row groups have a fixed size and are joined first, so the bytes do not depend on how games arrive."""
+    """Row groups have a fixed size and one page a column, so the bytes do not depend on how games arrive."""
 
     def __init__(self, file: IO[bytes]) -> None:
         few_values = ["event", "round", "result", "eco", "time_control", "status", "tags.key_value.key"]
         self._writer = require("data", "pyarrow.parquet").ParquetWriter(
-            file, schema(), compression="snappy", use_dictionary=few_values, write_statistics=list(_NUMBERS)
+            file,
+            schema(),
+            compression="snappy",
+            use_dictionary=few_values,
+            write_statistics=list(_NUMBERS),
+            data_page_size=_NO_LIMIT,
+            dictionary_pagesize_limit=_NO_LIMIT,
+            write_batch_size=1 << 16,
         )
         self._waiting: list[Any] = []
         self._rows = 0
@@ -87,9 +95,9 @@ class Writer:
             self._flush(_ROWS_A_GROUP)
 
     def _flush(self, rows: int) -> None:
-        joined = pa.concat_batches(self._waiting)
-        self._writer.write_batch(joined.slice(0, rows), row_group_size=_ROWS_A_GROUP)
-        self._waiting, self._rows = [joined.slice(rows)], self._rows - rows
+        table = pa.Table.from_batches(self._waiting)
+        self._writer.write_table(table.slice(0, rows), row_group_size=_ROWS_A_GROUP)
+        self._waiting, self._rows = table.slice(rows).to_batches(), self._rows - rows
 
     def close(self) -> None:
         if self._rows:
