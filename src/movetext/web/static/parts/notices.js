@@ -18,7 +18,7 @@ export function toast(message, { kind = "info", action } = {}) {
     iconButton("close", "Dismiss", () => element.remove()),
   );
   toasts.append(element);
-  if (kind === "info") setTimeout(() => element.remove(), action ? 12000 : 3000);
+  if (kind === "info") setTimeout(() => element.remove(), action ? 8000 : 3000);
 }
 
 export const clearToasts = () => toasts.replaceChildren();

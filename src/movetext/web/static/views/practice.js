@@ -87,7 +87,7 @@ function showQuestion() {
     h(
       "h2",
       {},
-      `${side} plays the move of the arrow${uci[4] ? `, and takes a ${PIECE_NAMES[uci[4]]}` : ""}.`,
+      `${side} moves along the arrow${uci[4] ? `, and promotes to a ${PIECE_NAMES[uci[4]]}` : ""}.`,
     ),
     h("p", { class: "unseen" }, `The ${pieceName(piecesOf(fen)[from])} goes from ${from} to ${to}.`),
     h(
@@ -119,6 +119,7 @@ async function mark(given) {
   );
   showQuestion();
   answer.focus({ preventScroll: true });
+  feedback.scrollIntoView({ block: "nearest" });
 }
 
 async function next() {

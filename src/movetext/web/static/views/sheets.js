@@ -111,7 +111,7 @@ export const element = h(
     h(
       "p",
       {},
-      "movetext reads any scoresheet. These also carry the names and the event in a QR code, so nobody has to type them in.",
+      "Your club’s own scoresheets can be scanned too, but these carry the names and the event in a QR code, so nobody has to type them in.",
     ),
   ),
   h(
