@@ -230,8 +230,11 @@ class _Columns:
 
 
 def _promise(seen: Survey) -> float:
-    """Most pictures are upright, which decides where little can be read."""
-    return float(seen.squares.sum() + 0.1 * seen.numbers.sum(0).max()) * (1 if seen.table.rotation() else 1.5)
+    """Where little can be read, two habits decide: games start at the top left, and pictures are upright."""
+    rows, width = seen.hand.shape
+    top_left = 1 - np.linspace(0, 1, rows)[:, None] - np.linspace(0, 1, width)
+    hints = seen.numbers.sum(0).max() + (seen.hand * top_left).sum() / PITCH
+    return float(seen.squares.sum() + 0.1 * max(hints, 0)) * (1 if seen.table.rotation() else 1.5)
 
 
 def find_grid(tables: list[Table]) -> tuple[Survey, Layout] | None:
