@@ -118,6 +118,17 @@ static Text untagged_end(Text start, Text end) {
     return next_start(start, cut, end);
 }
 
+/* More tags, or the moves, may follow on the same line. A tag that is not closed ends with its line. */
+static Text tag_end(Text at, Text end) {
+    at = next_of(at, end, '"', '\n', '\r');
+    for (at += at < end && *at == '"'; (at = next_of(at, end, '"', '\n', '\r')) < end && *at == '"'; at++) {
+        Text before = at, close = skip_blanks(at + 1, end);
+        while (before[-1] == '\\') before--;
+        if ((at - before) % 2 == 0 && close < end && *close == ']') return close + 1;
+    }
+    return at;
+}
+
 Text game_end(Text start, Text end) {
     Text at = skip_spaces(start, end), tags_end = NULL;
     for (int seen = 0; opens_tag(at, end) || (tags_end && interrupts_tags(at, end));
@@ -126,14 +137,7 @@ Text game_end(Text start, Text end) {
         bool gap = tags_end && follows_blank_line(start, at);
         if (tag == 1 ? gap || seen & 1 : gap && seen & tag) return with_indent(start, at);
         seen |= tag;
-        /* More tags, or the moves, may follow on the same line. */
-        Text stop = tags_end = at;
-        while ((stop = next_of(stop + 1, end, ']', '\n', '\r')) < end && *stop == ']') {
-            Text quote = stop - 1;
-            while (quote > at && is_blank(*quote)) quote--;
-            if (*quote == '"') break;
-        }
-        tags_end = stop < end && *stop == ']' ? stop + 1 : stop;
+        tags_end = tag_end(at, end);
     }
     return tags_end ? movetext_end(tags_end, end) : untagged_end(start, end);
 }

@@ -44,9 +44,7 @@ static Text careful_value_end(Text start, Text end) {
     for (; end - at > 1 && *at != '"'; at++) {
         if (*at < ' ' || *at == 0x7F) return NULL;
         if (*at != '\\') continue;
-        /* An escaped quote before a bracket looks like the end of the tag to the splitter. */
-        Text next = skip_spaces(++at + 1, end);
-        if (*at == '"' ? next < end && *next == ']' : *at != '\\') return NULL;
+        if (*++at != '"' && *at != '\\') return NULL;
     }
     return end - at > 1 && is_utf8(start, at) ? at : NULL;
 }
@@ -104,8 +102,6 @@ Text read_tags(Tags *tags, Text at, Text end) {
         if (RARELY(!name || tags->count == MAX_TAGS || end - at < name->length + 4)) return NULL;
         Text value = at + name->length + 2;
         if (RARELY(value[-2] != ' ' || value[-1] != '"')) return NULL;
-        /* A value that starts with a bracket could also look like the end of the tag. */
-        if (RARELY(*value == ']' || *value == ' ') && *skip_spaces(value, end - 1) == ']') return NULL;
         Text close = value_end(value, end);
         if (RARELY(!close || end - close < 3 || close[1] != ']' || close - value > MAX_COMMENT)) return NULL;
         Slice text = {value, (size_t)(close - value)};

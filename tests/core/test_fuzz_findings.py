@@ -1,5 +1,7 @@
 """Inputs that a fuzzer found. CI runs them under ASan too."""
 
+from games import converted
+
 import movetext
 
 
@@ -11,3 +13,9 @@ def test_a_torn_tag_at_the_very_end():
 
 def test_a_delete_code_is_no_glyph():
     assert "1. e4 { \ufffd } 1... e5" in converted("1. e4 \x7f e5 2. d4")
+
+
+def test_a_quote_and_bracket_in_a_value_do_not_end_the_tags():
+    for moves in ("1. e4", "1 e4"):
+        (game,) = movetext.parse(f'[Event "a \\"b\\"]"]\n[Site "]"]\n[Result "*"]\n\n{moves} *')
+        assert game.tags == {"Event": 'a "b"]', "Site": "]", "Result": "*"}
