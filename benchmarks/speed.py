@@ -81,7 +81,7 @@ def results(once: Path, folder: Path, jobs: list[str], player: str) -> Iterator[
             seconds = (ours(*arguments) if arguments else check).seconds / COPIES
             theirs = measure([*peer, *flags, once], out, runs=1).seconds
             rate = once.stat().st_size / seconds / 1e6
-            yield f"{job:10}{theirs / seconds:6.1f} x pgn-extract ({rate:.0f} MB/s; {seconds:.3f} s against {theirs:.2f} s)"
+            yield f"{job:10}{theirs / seconds:6.1f} x pgn-extract ({rate:.0f} MB/s; it took {theirs:.2f} s)"
     if "parquet" in jobs:
         cost = ours("convert", "--to", "parquet")
         yield f"parquet   {cost.seconds / check.seconds:6.1f} x the time of check ({cost.mebibytes:.0f} MiB)"
