@@ -25,7 +25,8 @@ static uint8_t wings_of(const Board *board, Squares queenside, int square) {
     if (piece < KNIGHT || piece > ROOK) return 0;
     Squares twins = board->pieces[piece] & board->sides[board->sides[BLACK] >> square & 1];
     Squares left = FILE_A * (bit(square & 7) - 1), right = ~(left | file_of(square));
-    int place = !several(twins) ? KINGSIDE | QUEENSIDE : KINGSIDE * !(twins & right) | QUEENSIDE * !(twins & left);
+    int place =
+        !several(twins) ? KINGSIDE | QUEENSIDE : KINGSIDE * !(twins & right) | QUEENSIDE * !(twins & left);
     return (uint8_t)((queenside >> square & 1 ? QUEENSIDE : KINGSIDE) | place << 2);
 }
 
@@ -49,7 +50,8 @@ static double mark_factor(bool marked, bool deserved, double habit, double slip)
 static double origin_factor(const Written *written, Option option, const Habits *habits) {
     if (written->relative || option.piece == PAWN || !several(written->origins)) return 1;
     int from = move_from(option.move);
-    int stated = NEEDS_FILE * !(written->origins & ~file_of(from)) | NEEDS_RANK * !(written->origins & ~rank_of(from));
+    int stated =
+        NEEDS_FILE * !(written->origins & ~file_of(from)) | NEEDS_RANK * !(written->origins & ~rank_of(from));
     if (!option.origin) return stated ? habits->needless_origin : 1;
     if (stated == option.origin) return 1 - habits->omits_origin;
     return stated ? habits->omits_origin / 4 : habits->omits_origin;
@@ -62,9 +64,11 @@ static double text_likelihood(const Cell *cell, const Habits *habits, Sight sigh
         const Written *written = &meaning->written;
         if (!written_fits(written, sight.side, option.move, option.piece, option.victim)) continue;
         double likelihood = meaning->likelihood * origin_factor(written, option, habits);
-        likelihood *= mark_factor(written->capture, option.victim, habits->marks_capture, habits->false_capture);
+        likelihood *=
+            mark_factor(written->capture, option.victim, habits->marks_capture, habits->false_capture);
         likelihood *= mark_factor(written->check, option.check, habits->marks_check, habits->false_check);
-        likelihood *= wing_factor(written->wing, sight.wing) * wing_factor(written->victim_wing, sight.victim_wing);
+        likelihood *=
+            wing_factor(written->wing, sight.wing) * wing_factor(written->victim_wing, sight.victim_wing);
         if (written->promotion == ANY_PROMOTION && promotion_of(option.move))
             likelihood *= UNSTATED_PROMOTION[promotion_of(option.move)];
         total += likelihood;
@@ -74,7 +78,17 @@ static double text_likelihood(const Cell *cell, const Habits *habits, Sight sigh
 
 /* A spelling is its columns in the CTC matrix, five bits each, the last lowest. */
 typedef uint64_t Spelling;
-enum { S_FILE = 6, S_RANK = 14, S_TAKES = 22, S_CHECK, S_MATE, S_EQUALS, S_CASTLE, S_DASH, LONGEST_SPELLING = 8 };
+enum {
+    S_FILE = 6,
+    S_RANK = 14,
+    S_TAKES = 22,
+    S_CHECK,
+    S_MATE,
+    S_EQUALS,
+    S_CASTLE,
+    S_DASH,
+    LONGEST_SPELLING = 8
+};
 
 HOT Spelling then(Spelling spelling, int symbol) { return spelling << 5 | (Spelling)symbol; }
 HOT Spelling then_piece(Spelling spelling, int piece) { return then(spelling, KING + 1 - piece); }
@@ -106,10 +120,12 @@ static double spelled(const Reader *reader, Spelling spelling) {
     for (int i = length; i; i--, spelling >>= 5) symbols[i] = spelling & 31;
     double on[LONGEST_SPELLING + 1] = {0}, after[LONGEST_SPELLING + 1] = {1};
     const Cell *cell = reader->cell;
-    for (const float *frame = cell->frames; frame < cell->frames + cell->frame_count * FRAME_WIDTH; frame += FRAME_WIDTH) {
+    for (const float *frame = cell->frames; frame < cell->frames + cell->frame_count * FRAME_WIDTH;
+         frame += FRAME_WIDTH) {
         for (int i = length; i; i--) {
             after[i] = (after[i] + on[i]) * frame[0];
-            on[i] = (on[i] + after[i - 1] + (symbols[i] != symbols[i - 1] ? on[i - 1] : 0)) * frame[symbols[i]];
+            on[i] =
+                (on[i] + after[i - 1] + (symbols[i] != symbols[i - 1] ? on[i - 1] : 0)) * frame[symbols[i]];
         }
         after[0] *= frame[0];
     }
@@ -120,7 +136,8 @@ static double with_check(const Reader *reader, Spelling move, bool check) {
     const Habits *habits = reader->habits;
     double bare = spelled(reader, move), marked = spelled(reader, then(move, S_CHECK));
     if (!check) return bare + habits->false_check * marked;
-    return (1 - habits->marks_check) * bare + habits->marks_check * (marked + 0.2 * spelled(reader, then(move, S_MATE)));
+    return (1 - habits->marks_check) * bare +
+           habits->marks_check * (marked + 0.2 * spelled(reader, then(move, S_MATE)));
 }
 
 static double with_ending(const Reader *reader, Spelling move, Option option) {
@@ -182,8 +199,9 @@ static double ink_likelihood(const Reader *reader, Option option) {
     double total = with_target(reader, usual, to, false, option);
     if (pawn && option.victim) {
         total += habits->files_only * with_target(reader, usual, to, true, option);
-        total += habits->files_only / 8 * (with_ending(reader, then_square(S_TAKES, to), option) +
-                                           with_ending(reader, then_square(0, to), option));
+        total += habits->files_only / 8 *
+                 (with_ending(reader, then_square(S_TAKES, to), option) +
+                  with_ending(reader, then_square(0, to), option));
     } else if (!pawn) {
         for (int other = 0; other <= NEEDS_RANK; other++) {
             if (other == origin) continue;
@@ -205,13 +223,14 @@ static double ink_likelihood(const Reader *reader, Option option) {
 float cell_score(const Cell *cell, uint32_t id, const Habits *habits, Sight sight, Memo *memo) {
     Option option = sight.option;
     uint64_t key = (uint64_t)(id + 1) << 40 | (uint64_t)sight.wing << 32 | (uint64_t)sight.victim_wing << 28 |
-                   (uint64_t)(sight.side << 25 | option.origin << 23 | option.check << 22 | option.victim << 19 |
-                              option.piece << 16 | option.move);
+                   (uint64_t)(sight.side << 25 | option.origin << 23 | option.check << 22 |
+                              option.victim << 19 | option.piece << 16 | option.move);
     bool known;
     float *slot = memo_slot(memo, key, &known);
     if (known) return *slot;
     Reader reader = {cell, habits, memo + 1, id};
-    double likelihood = text_likelihood(cell, habits, sight) + (cell->frame_count ? ink_likelihood(&reader, option) : 0);
+    double likelihood =
+        text_likelihood(cell, habits, sight) + (cell->frame_count ? ink_likelihood(&reader, option) : 0);
     return *slot = (float)log(likelihood + exp(cell->floor));
 }
 

@@ -155,3 +155,13 @@ def test_a_move_in_an_empty_cell_is_a_doubt_however_sure():
     cells[22] = EMPTY
     game = movetext.decode(Evidence((Copy(tuple(cells)),), sure=0.01))
     assert [(doubt.ply, doubt.written) for doubt in game.doubts] == [(23, "")]
+
+
+@pytest.mark.parametrize("capture", ["BxN", "BxNf3"])
+def test_a_handwritten_capture_may_name_its_victim(capture):
+    moves = [*one(OPERA).san()[:7], capture]
+    game = movetext.decode(
+        Evidence((Copy(tuple(handwritten(move, random.Random(0), 0) for move in moves)),), prior_weight=0)
+    )
+    assert game.uci() == TRUTH[:8]
+    assert all(doubt.probability > 0.99 for doubt in game.doubts)
