@@ -157,11 +157,8 @@ def test_a_move_in_an_empty_cell_is_a_doubt_however_sure():
     assert [(doubt.ply, doubt.written) for doubt in game.doubts] == [(23, "")]
 
 
-@pytest.mark.parametrize("capture", ["BxN", "BxNf3"])
-def test_a_handwritten_capture_may_name_its_victim(capture):
-    moves = [*one(OPERA).san()[:7], capture]
-    game = movetext.decode(
-        Evidence((Copy(tuple(handwritten(move, random.Random(0), 0) for move in moves)),), prior_weight=0)
-    )
-    assert game.uci() == TRUTH[:8]
-    assert all(doubt.probability > 0.99 for doubt in game.doubts)
+@pytest.mark.parametrize(("capture", "move"), [("QxN", "Qxh4"), ("QxR", "Qxd8+"), ("QxRd8", "Qxd8+")])
+def test_a_handwritten_capture_may_name_its_victim(capture, move):
+    start = movetext.Position("3r2k1/8/8/8/3Q3n/8/8/K7 w - - 0 1")
+    cells = (handwritten(capture, random.Random(0), 0),)
+    assert movetext.decode(Evidence((Copy(cells),), start, prior_weight=0)).san() == [move]
