@@ -18,7 +18,7 @@ from movetext.sources.encodings import wide_encoding
 Readable = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 """A path (`-` for standard input), a file's content, or an open file."""
 
-BLOCK = 1 << 19
+BLOCK = 1 << 20
 STANDARD_INPUT = "<stdin>"
 _LARGEST_DOCUMENT = 256 << 20
 _IN_A_FOLDER = r"(?i)\.(pgn|txt|epd|fen|html?|pdf|zip|gz|bz2|xz|zst)$"
