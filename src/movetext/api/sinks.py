@@ -80,11 +80,7 @@ class FolderSink(ExitStack):
         import hashlib
 
         files = [
-            (
-                input.name,
-                input.size,
-                input.size and os.path.getmtime(input.name if input.path is None else input.path),
-            )
+            (input.name, input.size, input.size and input.path and os.path.getmtime(input.path))
             for input in self.inputs
         ]
         stamp = f"movetext job 1 {hashlib.sha256(repr((job, files)).encode()).hexdigest()}\n".encode()
@@ -96,15 +92,11 @@ class FolderSink(ExitStack):
         stale = any(map(os.path.exists, self.names.values() or [self._numbered(0)]))
         if stale and (earlier != stamp or not self.resume):
             advice = (
-                "add --resume to finish that run"
+                "add --resume to finish that run, or"
                 if earlier == stamp
-                else "they come from other inputs or options"
+                else "they come from other inputs or options;"
             )
-            raise UsageError(
-                f"{self.folder} already holds parts: {advice}, or name an empty folder".replace(
-                    "options, or", "options; "
-                )
-            )
+            raise UsageError(f"{self.folder} already holds parts: {advice} name an empty folder")
         with open_output(path) as output:
             output.write(stamp)
 
@@ -120,7 +112,7 @@ class FolderSink(ExitStack):
         if not self.part and not os.path.exists(path):
             os.makedirs(os.path.dirname(path), exist_ok=True)
             self.part = self.enter_context(FileSink(path, self.to))
-        if self.part and data is not None:
+        if self.part:
             self.part.write(data)
 
     def _finish_part(self) -> None:

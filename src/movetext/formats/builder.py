@@ -8,7 +8,7 @@ from dataclasses import replace
 from movetext.formats.draft import Draft, Entry, Line
 from movetext.formats.lines import fault, play
 from movetext.formats.settings import Settings
-from movetext.formats.source import clipped, tidy
+from movetext.formats.source import as_comment, clipped, tidy
 from movetext.formats.tokens import number_of
 from movetext.notation import algebraic
 from movetext.notation.dialect import Dialect
@@ -107,7 +107,7 @@ class Builder:
             (entry.number or entry.token).start : max(end, line.entries[-1].token.end)
         ]
         node.comments += entry.starting_comments
-        text = tidy(text).replace("{", "(").replace("}", ")")
+        text = as_comment(text)
         step = MAX_COMMENT // 5  # characters, of up to four bytes each
         node.comments += [tidy(UNREAD_REMARK + text[at : at + step]) for at in range(0, len(text), step)]
 
@@ -150,9 +150,7 @@ class Builder:
 
     def _keep_as_comment(self, line: Line, holder: Node) -> None:
         if not line.quoted:
-            holder.comments.append(
-                tidy(self.draft.source.text[line.start : line.end]).replace("{", "(").replace("}", ")")
-            )
+            holder.comments.append(as_comment(self.draft.source.text[line.start : line.end]))
             self.report(
                 "note",
                 "kept-as-comment",

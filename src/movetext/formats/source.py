@@ -21,6 +21,11 @@ def tidy(text: str) -> str:
     return printable(re.sub(r"[ \t\r\n\v\f]+", " ", text).strip(" "))
 
 
+def as_comment(text: str) -> str:
+    """Source text in a form that fits between the braces of a comment."""
+    return tidy(text).replace("{", "(").replace("}", ")")
+
+
 def printable(text: str) -> str:
     """Text without control codes, which a terminal would obey."""
     return text if text.isprintable() else re.sub(_CONTROL, "\ufffd", text.replace("\t", " "))

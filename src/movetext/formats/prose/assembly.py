@@ -10,7 +10,7 @@ from movetext.formats.prose.chain import Link
 from movetext.formats.prose.layout import NEW_PARAGRAPH, Item
 from movetext.formats.prose.page import Page
 from movetext.formats.prose.runs import Run
-from movetext.formats.source import tidy
+from movetext.formats.source import as_comment, tidy
 from movetext.formats.tokens import Kind, Token, nag_of, tokenize
 
 _PROSE = (Kind.WORD, Kind.MOVE, Kind.NUMBER, Kind.GARBLED, Kind.RESULT)
@@ -189,7 +189,7 @@ class Assembler:
             pieces += [" " * (token.start != previous), text[token.start : token.end]]
             previous = token.end
         self.reader.after_variation = False
-        self.reader.add_comment(tidy("".join(pieces)).replace("{", "(").replace("}", ")"))
+        self.reader.add_comment(as_comment("".join(pieces)))
 
     def _side_lines(self, start: int, end: int) -> None:
         """A side line branches off near the move just played, or carries on the side line before it."""

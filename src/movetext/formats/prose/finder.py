@@ -13,7 +13,7 @@ from movetext.formats.prose.chain import Chainer, Link
 from movetext.formats.prose.page import Page
 from movetext.formats.prose.runs import Run
 from movetext.formats.settings import Settings
-from movetext.formats.source import Source, tidy
+from movetext.formats.source import Source, as_comment, tidy
 from movetext.formats.tokens import Kind, style_of
 from movetext.record.diagnostics import Diagnostic
 from movetext.rules import FenError, Position
@@ -111,7 +111,7 @@ def _draft(page: Page, last: Link, limit: int, heading: str, fen: str | None) ->
         from movetext.formats.prose.headings import tags_from
 
         draft.tags |= tags_from(heading)
-        draft.main.comments.insert(0, tidy(heading).replace("{", "(").replace("}", ")"))
+        draft.main.comments.insert(0, as_comment(heading))
     draft.tags |= {"FEN": fen} if fen else {}
     if page.is_prose and page.source.input:
         draft.tags["MovetextSource"] = f"{page.source.input}:{page.source.line(draft.start)}"
