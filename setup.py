@@ -11,7 +11,7 @@ setup(
     ext_modules=[
         Extension(
             "movetext.rules._kernel",
-            sources=sorted(glob("kernel/*.c") + glob("kernel/python/*.c")),
+            sources=sorted(glob("kernel/*/*.c")),
             depends=sorted(glob("kernel/**/*.h", recursive=True)),
             extra_compile_args=["/std:c11"] if WINDOWS else ["-std=c11", "-O3", "-fvisibility=hidden"],
             libraries=[] if WINDOWS else ["m"],

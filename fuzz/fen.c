@@ -2,7 +2,7 @@
    survive being written and read again. */
 #include <stdlib.h>
 
-#include "prior.h"
+#include "decoder/prior.h"
 
 static void write_and_read(const Board *board) {
     char text[MAX_FEN];

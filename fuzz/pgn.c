@@ -1,6 +1,6 @@
 /* libFuzzer harness for the splitter and the clean-PGN path. Beside memory errors, it checks that
    every target takes the same games, and that export format is read back whole and unchanged. */
-#include "scan.h"
+#include "archive/scan.h"
 
 #define EXPECT(condition) ((condition) ? (void)0 : abort())
 

@@ -12,18 +12,18 @@ import atheris
 with atheris.instrument_imports(include=["movetext"]):
     import movetext
     import movetext.decoding.doubts
-    import movetext.formats.prose.finder
-    import movetext.formats.prose.headings
-    import movetext.formats.prose.unnumbered
-    import movetext.formats.reader
-    import movetext.formats.standard
+    import movetext.documents.html
     import movetext.notation.descriptive
-    import movetext.sources.documents
-    from movetext.api.pipeline import chunks_of
-    from movetext.api.work import Job, run
-    from movetext.formats.chunks import Chunk
-    from movetext.formats.settings import Settings
-    from movetext.sources.inputs import Input
+    import movetext.reading.prose.finder
+    import movetext.reading.prose.headings
+    import movetext.reading.prose.unnumbered
+    import movetext.reading.reader
+    import movetext.reading.standard
+    from movetext.batch.chunks import Chunk
+    from movetext.batch.pipeline import chunks_of
+    from movetext.batch.work import Job, run
+    from movetext.files.inputs import Input
+    from movetext.reading.settings import Settings
 
 
 def exported(data: bytes, job: Job) -> bytes:

@@ -6,8 +6,8 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "../buffer.h"
-#include "../spelling.h"
+#include "../base/buffer.h"
+#include "../rules/spelling.h"
 
 int to_board(PyObject *object, void *board);     /* for the "O&" format */
 int to_written(PyObject *object, void *written); /* likewise */

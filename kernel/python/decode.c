@@ -1,6 +1,6 @@
 #include "binding.h"
 
-#include "../decode.h"
+#include "../decoder/decode.h"
 
 /* Owns every block that a Problem points to. */
 typedef struct {
@@ -50,14 +50,27 @@ static bool read_cell(Arena *arena, PyObject *tuple, Cell *cell) {
     return read_meanings(arena, meanings, &cell->meanings, &cell->meaning_count);
 }
 
+static bool read_habit(PyObject *habits, const char *name, float *value) {
+    PyObject *attribute = PyObject_GetAttrString(habits, name);
+    if (!attribute) return false;
+    *value = (float)PyFloat_AsDouble(attribute);
+    Py_DECREF(attribute);
+    return !PyErr_Occurred();
+}
+
+static bool read_habits(PyObject *object, Habits *habits) {
+#define HABIT(name) read_habit(object, #name, &habits->name)
+    return HABIT(marks_capture) && HABIT(marks_check) && HABIT(false_capture) && HABIT(false_check) &&
+           HABIT(omits_origin) && HABIT(needless_origin) && HABIT(long_form) && HABIT(files_only) &&
+           HABIT(wrong_square) && HABIT(skips_ply) && HABIT(skips_pair) && HABIT(swaps_columns) &&
+           HABIT(stops_early);
+#undef HABIT
+}
+
 static bool read_copy(Arena *arena, PyObject *tuple, Copy *copy) {
-    PyObject *cells;
-    Habits *h = &copy->habits;
-    if (!PyArg_ParseTuple(tuple, "O!(fffffffffffff)", &PyTuple_Type, &cells, &h->marks_capture,
-                          &h->marks_check, &h->false_capture, &h->false_check, &h->omits_origin,
-                          &h->needless_origin, &h->long_form, &h->files_only, &h->wrong_square, &h->skips_ply,
-                          &h->skips_pair, &h->swaps_columns, &h->stops_early))
-        return false;
+    PyObject *cells, *habits;
+    if (!PyArg_ParseTuple(tuple, "O!O", &PyTuple_Type, &cells, &habits)) return false;
+    if (!read_habits(habits, &copy->habits)) return false;
     if (PyTuple_GET_SIZE(cells) > MAX_PLIES) return PyErr_Format(PyExc_ValueError, "too many cells"), false;
     Cell *all = allocate(arena, (size_t)(copy->count = (int)PyTuple_GET_SIZE(cells)), sizeof *all);
     for (int i = 0; all && i < copy->count; i++)

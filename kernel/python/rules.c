@@ -1,6 +1,6 @@
 #include "binding.h"
 
-#include "../evidence.h"
+#include "../decoder/evidence.h"
 
 static PyObject *from_board(const Board *board) {
     return PyBytes_FromStringAndSize((const char *)board, sizeof *board);

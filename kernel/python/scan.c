@@ -1,6 +1,6 @@
 #include "binding.h"
 
-#include "../scan.h"
+#include "../archive/scan.h"
 
 /* A Selection with the storage that it points to. Its slices borrow from the Python tuple. */
 typedef struct {

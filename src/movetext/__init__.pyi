@@ -9,7 +9,6 @@ from movetext.api.diagram import diagram as diagram
 from movetext.api.fen import FenReport as FenReport
 from movetext.api.fen import fen as fen
 from movetext.api.fetch import fetch as fetch
-from movetext.api.game import Game as Game
 from movetext.api.reading import parse as parse
 from movetext.api.reading import read as read
 from movetext.api.scan import Sheet as Sheet
@@ -17,7 +16,8 @@ from movetext.api.scan import read_sheets as read_sheets
 from movetext.api.scan import scan as scan
 from movetext.api.scan import scan_each as scan_each
 from movetext.api.sheet import sheet as sheet
-from movetext.api.summary import Summary as Summary
+from movetext.batch.selection import Selection as Selection
+from movetext.batch.summary import Summary as Summary
 from movetext.decoding.evidence import Cell as Cell
 from movetext.decoding.evidence import Copy as Copy
 from movetext.decoding.evidence import Evidence as Evidence
@@ -27,8 +27,7 @@ from movetext.errors import MissingExtraError as MissingExtraError
 from movetext.errors import MovetextError as MovetextError
 from movetext.errors import NothingFoundError as NothingFoundError
 from movetext.errors import UsageError as UsageError
-from movetext.formats.pgn_writer import Layout as Layout
-from movetext.formats.selection import Selection as Selection
+from movetext.game import Game as Game
 from movetext.record.diagnostics import Alternative as Alternative
 from movetext.record.diagnostics import Diagnostic as Diagnostic
 from movetext.record.diagnostics import Doubt as Doubt
@@ -42,5 +41,6 @@ from movetext.rules import IllegalMoveError as IllegalMoveError
 from movetext.rules import Move as Move
 from movetext.rules import Position as Position
 from movetext.web import serve as serve
+from movetext.writing.pgn import Layout as Layout
 
 __version__: str

@@ -11,7 +11,7 @@ from scan import paper
 
 import movetext
 from movetext import Selection
-from movetext.api import pipeline
+from movetext.batch import pipeline
 
 GAMES = "".join(
     tagged(

@@ -8,10 +8,10 @@ from hypothesis import given
 
 import movetext
 from movetext import Layout, Selection
-from movetext.api.batch import Batch
-from movetext.api.pipeline import stream
-from movetext.api.work import Job
-from movetext.sources.inputs import list_inputs
+from movetext.batch.pipeline import stream
+from movetext.batch.results import Batch
+from movetext.batch.work import Job
+from movetext.files.inputs import list_inputs
 
 
 def batches(data, job, block=None):

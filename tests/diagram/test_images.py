@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from movetext.documents.images import count_pages, load_pages
 from movetext.errors import InputError
-from movetext.vision.images import count_pages, list_pictures, load_pages
+from movetext.files.pictures import list_pictures
 
 
 def encoded(image, kind, **options):

@@ -6,7 +6,7 @@ from fetch.sites import Reply, chesscom_game, lichess_game, running_sites, secon
 
 import movetext
 from movetext.cli import main
-from movetext.sources.services import connection
+from movetext.sites import connection
 
 
 @pytest.fixture

@@ -10,12 +10,12 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-import movetext.render
-from movetext.render.sheet_form import Form
+import movetext.writing
+from movetext.writing.sheet_form import Form
 
 # No glyph of this font is in the model's training data.
 HAND = Path("/usr/share/fonts/truetype/fifthhorseman/dkg.ttf")
-PRINT = Path(movetext.render.__file__).with_name("sheet_font.ttf")
+PRINT = Path(movetext.writing.__file__).with_name("sheet_font.ttf")
 PIXELS_PER_MM = 6
 
 

@@ -13,7 +13,7 @@ from scan.paper import CENTURY, OPERA, cell_boxes, foreign_form, pages_of, photo
 
 import movetext
 from movetext.cli import main
-from movetext.render.sheet_form import Form
+from movetext.writing.sheet_form import Form
 
 TAGS = {"Event": 'Süd "Open"', "Round": "3", "White": "Игрок А", "Black": "Player B"}
 FORM = Form("a5", 40)

@@ -6,7 +6,7 @@ import pytest
 import movetext
 from movetext.cli import main
 from movetext.notation.languages import LANGUAGES
-from movetext.render.sheet_code import decode_tags, encode_tags
+from movetext.writing.sheet_code import decode_tags, encode_tags
 
 
 def texts(pdf):

@@ -9,7 +9,7 @@ from functools import cache
 from scan.paper import cell_boxes, pages_of, saved, write
 
 import movetext
-from movetext.render.sheet_form import Form
+from movetext.writing.sheet_form import Form
 
 FORM = Form("a5", 40)
 # Either rook may go to d1 and no later move tells which, so ply 19 is a doubt however well it is read.

@@ -10,14 +10,14 @@ from PIL import Image
 from web.harness import COLLE
 
 import movetext
-from movetext.api.app import drill, links, texts
-from movetext.api.app.cache import Cache
-from movetext.api.app.decisions import Decoded, decide
-from movetext.api.app.display import Display
-from movetext.api.app.intake import Intake
-from movetext.api.app.pages import page_picture
-from movetext.api.app.uploads import Upload, Uploads
 from movetext.notation.languages import LANGUAGES
+from movetext.web.backend import drill, links, texts
+from movetext.web.backend.cache import Cache
+from movetext.web.backend.decisions import Decoded, decide
+from movetext.web.backend.display import Display
+from movetext.web.backend.intake import Intake
+from movetext.web.backend.pages import page_picture
+from movetext.web.backend.uploads import Upload, Uploads
 
 TWO_KNIGHTS = "4k3/8/8/3p4/8/2N1N3/8/4K3 w - - 0 1"
 

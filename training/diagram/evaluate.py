@@ -8,9 +8,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from movetext.documents.images import Page
 from movetext.vision.diagram.report import read_diagrams
 from movetext.vision.diagram.squares import PIECES
-from movetext.vision.images import Page
 
 from .boards import Scene
 from .damage import spoil

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "prior.h"
+#include "decoder/prior.h"
 
 enum { COUNT_SLOTS = 1 << 23, HELD_OUT_EVERY = 50, FEWEST_BOOK_GAMES = 2 };
 static const float RATE = 0.09f, FIRST_SQUARES = 1.0f, DECAY = 0.002f;

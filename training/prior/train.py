@@ -33,7 +33,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         games, program, weights = (Path(name) / part for part in ("games.txt", "fit", "prior"))
         games.write_text("".join(lines))
-        sources = [HERE / "fit.c", *(KERNEL / f"{part}.c" for part in ("board", "fen", "spelling", "prior"))]
+        sources = [HERE / "fit.c", *KERNEL.glob("rules/*.c"), KERNEL / "decoder/prior.c"]
         subprocess.run(
             [os.environ.get("CC", "cc"), "-O3", f"-I{KERNEL}", *sources, "-lm", "-o", program], check=True
         )

@@ -9,7 +9,7 @@ from random import gauss, uniform
 import cv2
 import numpy as np
 
-from movetext.vision.scoresheet.alphabet import (
+from movetext.vision.scoresheet.cells.alphabet import (
     CELL_HEIGHT,
     CELL_WIDTH,
     FRAME_WIDTH,

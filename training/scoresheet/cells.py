@@ -19,10 +19,10 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from movetext.vision.scoresheet.alphabet import COLUMN, PITCH
-from movetext.vision.scoresheet.layout import find_layout, survey
-from movetext.vision.scoresheet.recogniser import crop_cells, recognise
-from movetext.vision.scoresheet.table import find_tables
+from movetext.vision.scoresheet.cells.alphabet import COLUMN, PITCH
+from movetext.vision.scoresheet.cells.recogniser import crop_cells, recognise
+from movetext.vision.scoresheet.grid.layout import find_layout, survey
+from movetext.vision.scoresheet.grid.table import find_tables
 
 from .canvas import Sample
 

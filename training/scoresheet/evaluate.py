@@ -12,10 +12,10 @@ from pathlib import Path
 
 from movetext.decoding.decoder import decode
 from movetext.decoding.doubts import assess
-from movetext.vision.images import load_pages
+from movetext.documents.images import load_pages
+from movetext.vision.scoresheet.cells.scores import WEIGHTS, Weights
 from movetext.vision.scoresheet.game import evidence_of
 from movetext.vision.scoresheet.reader import read_sheet
-from movetext.vision.scoresheet.scores import WEIGHTS, Weights
 from movetext.vision.scoresheet.sheet import Sheet
 
 from .cells import Record, held_out, records

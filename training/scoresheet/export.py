@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from movetext.vision.scoresheet.alphabet import CELL_HEIGHT, CELL_WIDTH
+from movetext.vision.scoresheet.cells.alphabet import CELL_HEIGHT, CELL_WIDTH
 
 from .network import Recogniser
 

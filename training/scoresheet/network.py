@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from movetext.vision.scoresheet.alphabet import CHARACTERS
+from movetext.vision.scoresheet.cells.alphabet import CHARACTERS
 
 FEATURES = 160
 

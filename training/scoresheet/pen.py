@@ -8,7 +8,7 @@ from random import gauss, uniform
 
 import numpy as np
 
-from movetext.vision.scoresheet.alphabet import KING_RU
+from movetext.vision.scoresheet.cells.alphabet import KING_RU
 
 from .glyphs import Glyph, Hand
 

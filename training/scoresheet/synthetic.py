@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from movetext.vision.scoresheet.alphabet import COLUMN, HAND, LABEL, NUMBER, PITCH, SCRAWL, STRUCK
+from movetext.vision.scoresheet.cells.alphabet import COLUMN, HAND, LABEL, NUMBER, PITCH, SCRAWL, STRUCK
 
 from . import texts
 from .canvas import Sample, noise

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 
-from movetext.vision.scoresheet.alphabet import CAPITALS, FILES, KING_RU, RANKS
+from movetext.vision.scoresheet.cells.alphabet import CAPITALS, FILES, KING_RU, RANKS
 
 LETTERS = ["KQRBN"] * 5 + ["KDTLS"] * 4 + ["RDTAC"] * 3 + ["RDTFC", "RDTBC", "KDTLP", "KHWGS", "KDVSJ"]
 LETTERS += [KING_RU + "ФЛCK"] * 2 + [CAPITALS] * 3

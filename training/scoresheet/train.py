@@ -17,7 +17,7 @@ from torch import Tensor, distributed
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from movetext.vision.scoresheet.alphabet import COLUMN, SCRAWL
+from movetext.vision.scoresheet.cells.alphabet import COLUMN, SCRAWL
 
 from .canvas import FRAMES, Sample, cut
 from .glyphs import drawn_hand, font_hand, tablet_hands

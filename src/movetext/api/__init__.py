@@ -1,1 +1,1 @@
-"""One function a command, and the public `Game`."""
+"""One thin function a command."""

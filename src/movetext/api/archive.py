@@ -5,75 +5,34 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from typing import IO, Any
+from typing import Any
 
-from movetext.api.batch import Batch
-from movetext.api.game import TEXT_FORMATS, Game
-from movetext.api.pipeline import InputDone, Unusable, stream
-from movetext.api.sinks import FileSink, FolderSink, is_folder, paths_of
-from movetext.api.summary import Summary
-from movetext.api.work import NOTHING, Job, settings_for
+from movetext.batch.fingerprint import fingerprint
+from movetext.batch.pipeline import InputDone, Unusable, stream
+from movetext.batch.results import Batch
+from movetext.batch.selection import SPEEDS, Selection, criteria_for
+from movetext.batch.sinks import FileSink, FolderSink, is_folder, paths_of
+from movetext.batch.summary import Summary
+from movetext.batch.tally import OnDiagnostic, Tally
+from movetext.batch.work import NOTHING, Job, settings_for
 from movetext.errors import UsageError, require
-from movetext.formats.pgn_writer import NO_WRAP, Layout
-from movetext.formats.selection import SPEEDS, Selection, for_kernel
+from movetext.files.inputs import Input, Readable, list_inputs
+from movetext.files.outputs import Writable, open_output, refuse_to_overwrite
+from movetext.game import TEXT_FORMATS, Game
 from movetext.notation.languages import language
-from movetext.record.diagnostics import Diagnostic, Place
 from movetext.rules.move import listed
-from movetext.sources.inputs import Input, Readable, list_inputs
-from movetext.sources.outputs import Writable, open_output, refuse_to_overwrite
+from movetext.writing.pgn import NO_WRAP, Layout
 
 __all__ = ["OUTPUT_FORMATS", "SPEEDS", "arrow_batches", "check", "convert", "open_output", "write_games"]
 
 OUTPUT_FORMATS = (*TEXT_FORMATS, "parquet")
 Inputs = Readable | Iterable[Readable]
-OnDiagnostic = Callable[[Diagnostic], None]
 OnProgress = Callable[[int, int | None], None]
 """Called with the bytes read so far, and their total if it is known."""
 
 
 class _NothingReadError(Exception):
     """Unwinds the outputs, so that an empty file does not replace an earlier one."""
-
-
-class Tally:
-    """Counts batches into a summary, and passes on their diagnostics and rejects."""
-
-    def __init__(self, on_diagnostic: OnDiagnostic | None, rejects: IO[bytes] | None = None) -> None:
-        self.summary, self.rejects = Summary(), rejects
-        self.say = on_diagnostic or self.summary.diagnostics.append
-        self.games_before, self.input_failed = 0, False
-
-    def add(self, result: Batch | Unusable | InputDone) -> None:
-        summary = self.summary
-        if isinstance(result, Unusable):
-            summary.unusable_inputs += 1
-            self.input_failed = True
-            self.say(result.diagnostic)
-        elif isinstance(result, InputDone):
-            if summary.games == self.games_before and not self.input_failed:
-                self.say(Diagnostic("warning", "no-games", "no game was found", Place(result.input.name)))
-            self.games_before, self.input_failed = summary.games, False
-        else:
-            self._add_batch(result)
-
-    def _add_batch(self, batch: Batch) -> None:
-        summary = self.summary
-        summary.written += batch.count
-        summary.filtered += batch.filtered
-        summary.duplicates += batch.duplicates
-        for report in batch.reports:
-            summary.errors += report.status == "error"
-            summary.doubtful += report.status == "doubtful"
-            summary.rejected += report.status == "error" and not report.kept
-            summary.warnings += sum(found.severity == "warning" for found in report.diagnostics)
-            summary.not_standard += any(found.code == "not-standard" for found in report.diagnostics)
-            first_error = next((found for found in report.diagnostics if found.severity == "error"), None)
-            for found in report.diagnostics:
-                if found.severity != "error" or found is first_error:
-                    self.say(found)
-            if self.rejects and report.untouched:
-                ends_in_blank_line = report.untouched.endswith((b"\n\n", b"\n\r\n", b"\r\r"))
-                self.rejects.write(report.untouched + b"\n\n" * (not ends_in_blank_line))
 
 
 def _progress(inputs: list[Input], on_progress: OnProgress | None) -> Callable[[int], None] | None:
@@ -105,7 +64,7 @@ def _open_sink(
     if isinstance(output, str | os.PathLike) and output != "-" and (split or resume or is_folder(output)):
         if select.sample is not None and not split:
             raise UsageError("a sample goes to one file, or to a folder with --split")
-        return FolderSink(os.fspath(output), job.to, inputs, split, resume, repr((job, select, split)))
+        return FolderSink(os.fspath(output), job.to, inputs, split, resume, fingerprint(job, select, split))
     if split or resume:
         raise UsageError("--split and --resume need a folder to write to: -o FOLDER")
     return None if output is None else FileSink(output, job.to)
@@ -141,7 +100,7 @@ def convert(
     layout = layout._replace(width=min(layout.width, NO_WRAP) if layout.width > 0 else NO_WRAP)
     settings = settings_for(from_format, from_lang, fen, standard)
     job = Job(
-        NOTHING if output is None else to, lang, settings, layout, for_kernel(select), rejects is not None
+        NOTHING if output is None else to, lang, settings, layout, criteria_for(select), rejects is not None
     )
     paths = [os.fspath(target) for target in (output, rejects) if isinstance(target, str | os.PathLike)]
     sources = list_inputs(inputs, paths[0] if paths else None)
@@ -218,7 +177,7 @@ def arrow_batches(
     job = Job(
         *checked_output("parquet", "en"),
         settings_for(from_format, from_lang, fen),
-        selection=for_kernel(select),
+        criteria=criteria_for(select),
     )
     for result in stream(list_inputs(inputs), job, select, encoding, jobs, scheduler):
         if isinstance(result, Unusable):
@@ -231,8 +190,8 @@ def write_games(
     games: Iterable[Game], output: Writable, to: str, lang: str, on_diagnostic: OnDiagnostic
 ) -> Summary:
     """Write games that are read already, as `convert` would."""
-    from movetext.api.batch import Report
-    from movetext.api.work import KEEP_BAD_GAMES, batch_of
+    from movetext.batch.results import Report
+    from movetext.batch.work import KEEP_BAD_GAMES, batch_of
 
     job, tally = Job(*checked_output(to, lang)), Tally(on_diagnostic)
     with suppress(_NothingReadError), FileSink(output, to) as sink:

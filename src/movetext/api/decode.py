@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
 
-from movetext.api.game import Game
-from movetext.api.pipeline import Unusable, chunks_of
 from movetext.api.reading import Errors, checked
-from movetext.api.work import drafts_of, pieces_of, settings_for
-from movetext.api.workers import ordered_map
+from movetext.batch.pipeline import Unusable, chunks_of
+from movetext.batch.work import drafts_of, pieces_of, settings_for
+from movetext.batch.workers import ordered_map
 from movetext.decoding.evidence import Evidence
 from movetext.errors import UsageError
-from movetext.formats.draft import Draft
-from movetext.formats.mend import decode_record, mend
-from movetext.formats.settings import Settings
+from movetext.files.inputs import Readable, check_encoding, list_inputs
+from movetext.game import Game
+from movetext.reading.draft import Draft
+from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic
-from movetext.sources.inputs import Readable, check_encoding, list_inputs
+from movetext.resolving.mend import decode_record, mend
 
 
 def decode(evidence: Evidence, pins: Mapping[int, str] | None = None) -> Game:

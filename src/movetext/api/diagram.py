@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO, TYPE_CHECKING
 
-from movetext.api.pictures import Source, named_contents
-from movetext.api.workers import ordered_map
+from movetext.batch.workers import ordered_map
 from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError, require
+from movetext.files.pictures import Source, named_contents
 from movetext.vision.diagram.result import Diagram, DiagramDoubt
 
 if TYPE_CHECKING:
-    from movetext.vision.images import Page
+    from movetext.documents.images import Page
 
 __all__ = ["Diagram", "DiagramDoubt", "diagram"]
 
@@ -98,7 +98,7 @@ class _End:
 
 
 def _documents(inputs: Source | Iterable[Source], wanted: Container[int]) -> Iterator[_Document | InputError]:
-    from movetext.vision.images import count_pages
+    from movetext.documents.images import count_pages
 
     for item in named_contents(inputs):
         if isinstance(item, InputError):
@@ -120,7 +120,7 @@ def _pages(
     documents: list[_Document | InputError], wanted: Container[int]
 ) -> Iterator[Page | _End | InputError]:
     """Problems travel with the pages, so that they are reported in order whatever the workers do."""
-    from movetext.vision.images import load_pages
+    from movetext.documents.images import load_pages
 
     for document in documents:
         if isinstance(document, InputError):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from datetime import date
 
 from movetext import __version__
-from movetext.api.game import Game
 from movetext.api.reading import Errors, checked, parse
 from movetext.errors import InputError, UsageError
+from movetext.game import Game
 
 SITES = ("lichess", "chesscom")
 _NO_CONTACT = "chess notation reader; no contact given"
@@ -35,9 +35,9 @@ def fetch(
     `on_note` hears of pauses, and of games that are left out: variants, and those with no PGN.
     A download that fails raises `InputError` after its whole games.
     """
-    from movetext.sources.services import chesscom, lichess
-    from movetext.sources.services.connection import Connection
-    from movetext.sources.services.query import query_for
+    from movetext.sites import chesscom, lichess
+    from movetext.sites.connection import Connection
+    from movetext.sites.query import query_for
 
     if site not in SITES:
         raise UsageError(f"the site is {' or '.join(SITES)}, not {site!r}")

@@ -9,9 +9,9 @@ import re
 from itertools import product
 
 from movetext.api.reading import read
-from movetext.api.tags import one_line
 from movetext.errors import InputError
-from movetext.sources import encodings
+from movetext.files import encodings
+from movetext.record.tags import one_line
 
 _NAMES = ("Event", "Site", "Date", "Round", "Board", "White", "Black", "WhiteElo", "BlackElo")
 _COLUMNS = {name.lower(): name for name in _NAMES} | {"table": "Board", "bo": "Board", "tournament": "Event"}

@@ -6,14 +6,14 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from movetext.api.batch import Batch
-from movetext.api.game import Game
-from movetext.api.pipeline import Unusable, stream
-from movetext.api.work import Job, settings_for
+from movetext.batch.pipeline import Unusable, stream
+from movetext.batch.results import Batch
+from movetext.batch.selection import Selection, criteria_for
+from movetext.batch.work import Job, settings_for
 from movetext.errors import UsageError
-from movetext.formats.selection import Selection, for_kernel
+from movetext.files.inputs import Readable, list_inputs
+from movetext.game import Game
 from movetext.record.diagnostics import GameError
-from movetext.sources.inputs import Readable, list_inputs
 
 Errors = Literal["raise", "keep", "skip"]
 
@@ -44,7 +44,7 @@ def read(
     if errors not in ("raise", "keep", "skip"):
         raise UsageError(f"errors is raise, keep or skip, not {errors!r}")
     select = select or Selection()
-    job = Job(settings=settings_for(from_format, from_lang, fen), selection=for_kernel(select))
+    job = Job(settings=settings_for(from_format, from_lang, fen), criteria=criteria_for(select))
 
     def games() -> Iterator[Game]:
         for result in stream(list_inputs(source), job, select, encoding):

@@ -7,18 +7,18 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from movetext.api.decode import decode
-from movetext.api.game import Game
-from movetext.api.pictures import Source, named_contents
-from movetext.api.tags import OF_THE_START, checked_tags, one_line
-from movetext.api.workers import ordered_map
+from movetext.batch.workers import ordered_map
 from movetext.errors import InputError, MovetextError, UsageError, require
+from movetext.files.pictures import Source, named_contents
+from movetext.game import Game
 from movetext.notation.languages import language
 from movetext.record.diagnostics import Diagnostic, Place
-from movetext.render.sheet_code import decode_tags
+from movetext.record.tags import OF_THE_START, checked_tags, one_line
 from movetext.vision.scoresheet.sheet import Sheet
+from movetext.writing.sheet_code import decode_tags
 
 if TYPE_CHECKING:
-    from movetext.vision.images import Page
+    from movetext.documents.images import Page
 
 __all__ = ["Sheet", "read_sheets", "scan", "scan_each"]
 
@@ -113,7 +113,7 @@ def _require_vision() -> None:
 
 def _checked_language(lang: str | None) -> str | None:
     _require_vision()
-    from movetext.vision.scoresheet.meanings import piece_shapes
+    from movetext.vision.scoresheet.cells.meanings import piece_shapes
 
     if lang is None:
         return None
@@ -127,7 +127,7 @@ def _checked_language(lang: str | None) -> str | None:
 
 def _pages(inputs: Pages) -> Iterator[Page | Sheet | MovetextError]:
     """Problems travel with the pages, so that they are reported in order whatever the workers do."""
-    from movetext.vision.images import load_pages
+    from movetext.documents.images import load_pages
 
     named = isinstance(inputs, tuple) and list(map(type, inputs)) == [str, bytes]
     single = (
@@ -164,8 +164,8 @@ def _one_copy(
     pages: Pages, lang: str | None, skipped: list[MovetextError], jobs: int | None, scheduler: str | None
 ) -> list[Sheet]:
     """One player's sheets. A page with no moves is skipped, unless the game may go on there."""
+    from movetext.vision.scoresheet.cells.scores import is_full
     from movetext.vision.scoresheet.pairing import opens_a_game
-    from movetext.vision.scoresheet.scores import is_full
 
     sheets: list[Sheet] = []
     problems: list[MovetextError] = []

@@ -6,10 +6,10 @@ import os
 from collections.abc import Mapping
 
 from movetext.api.pairings import read_pairings
-from movetext.api.tags import checked_tags
 from movetext.errors import UsageError, require
 from movetext.notation.languages import language
-from movetext.render.sheet_form import MOVES, PAPERS, Form
+from movetext.record.tags import checked_tags
+from movetext.writing.sheet_form import MOVES, PAPERS, Form
 
 __all__ = ["MOVES", "PAPERS", "read_pairings", "sheet"]
 
@@ -31,7 +31,7 @@ def sheet(
     sheets for each game: by default two with `pairings`, and else one.
     """
     require("print", "reportlab")
-    from movetext.render.sheet import draw_sheets
+    from movetext.writing.sheet import draw_sheets
 
     if paper.lower() not in PAPERS:
         raise UsageError(f"the paper is one of {', '.join(PAPERS)}, not {paper!r}")

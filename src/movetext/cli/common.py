@@ -11,11 +11,11 @@ import click
 
 from movetext.api import archive
 from movetext.api.archive import OUTPUT_FORMATS, open_output
-from movetext.api.game import Game
-from movetext.api.sinks import protect_inputs
-from movetext.api.work import INPUT_FORMATS
+from movetext.batch.sinks import protect_inputs
+from movetext.batch.work import INPUT_FORMATS
 from movetext.cli.terminal import Progress, counted, inputs_or_stdin, message, show_diagnostic, status_line
 from movetext.errors import NothingFoundError
+from movetext.game import Game
 
 __all__ = [
     "counted",

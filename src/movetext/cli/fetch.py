@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from movetext.api.fetch import SITES, fetch
-from movetext.api.game import Game
 from movetext.cli.common import counted, game_output_options, message, progress, write_games
 from movetext.errors import InputError, NothingFoundError
+from movetext.game import Game
 
 
 class _Download:

@@ -7,7 +7,7 @@ import os
 import zlib
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from movetext.decoding.evidence import Copy, Evidence
 from movetext.errors import UsageError
@@ -16,8 +16,9 @@ from movetext.notation.dialect import Dialect
 from movetext.notation.languages import LANGUAGES
 from movetext.notation.written import Readings
 from movetext.record.record import MAX_PLIES
-from movetext.rules import Move, _kernel
+from movetext.rules import Move
 from movetext.rules.move import move_of
+from movetext.rules.search import CellScores, CopyScores, FoundStep, Pin, search
 
 Pins = Mapping[int, str]
 END = "end"
@@ -64,7 +65,7 @@ def _prior() -> bytes:
         return zlib.decompress(file.read())
 
 
-def _for_kernel(copy: Copy) -> tuple[Any, ...]:
+def _scores_of(copy: Copy) -> CopyScores:
     cells, habits = copy.cells[:MAX_PLIES], copy.habits
     rows = []
     for at, cell in enumerate(cells):
@@ -74,9 +75,11 @@ def _for_kernel(copy: Copy) -> tuple[Any, ...]:
         if echoes and habits.repeats_pair:
             skip_pair = max(skip_pair, math.log(habits.repeats_pair) - 7 * (2 - echoes))
         rows.append(
-            (cell.readings, cell.frames, cell.sharpness, cell.floor, cell.skip, skip_pair, cell.after_end)
+            CellScores(
+                cell.readings, cell.frames, cell.sharpness, cell.floor, cell.skip, skip_pair, cell.after_end
+            )
         )
-    return tuple(rows), tuple(getattr(habits, name) for name in habits.__slots__ if name != "repeats_pair")
+    return CopyScores(tuple(rows), habits)
 
 
 def _pin_readings(ply: int, text: str, copy: Copy) -> Readings:
@@ -87,7 +90,7 @@ def _pin_readings(ply: int, text: str, copy: Copy) -> Readings:
     return readings
 
 
-def _pins_for_kernel(pins: Pins, evidence: Evidence) -> tuple[Any, ...]:
+def _checked_pins(pins: Pins, evidence: Evidence) -> tuple[Pin, ...]:
     longest = max(len(copy.cells) for copy in evidence.copies)
     for ply, text in pins.items():
         if not 1 <= ply <= longest + _PLIES_PAST_THE_RECORD:
@@ -95,7 +98,7 @@ def _pins_for_kernel(pins: Pins, evidence: Evidence) -> tuple[Any, ...]:
         if text == END and ply < max(pins):
             raise UsageError(f"pin {ply}={text}: a later ply is pinned too")
     return tuple(
-        (
+        Pin(
             ply - 1,
             () if text == END else tuple((one, 0.0) for one in _pin_readings(ply, text, evidence.copies[0])),
         )
@@ -103,7 +106,7 @@ def _pins_for_kernel(pins: Pins, evidence: Evidence) -> tuple[Any, ...]:
     )
 
 
-def _step(raw: Any, copies: int) -> Step:
+def _step(raw: FoundStep, copies: int) -> Step:
     code, cells, fits, prior, probability, fork, others = raw
     read = tuple(None if cell < 0 else cell for cell in cells[:copies])
     return Step(
@@ -135,15 +138,22 @@ def decode(evidence: Evidence, pins: Pins | None = None, width: int | None = Non
     """The legal game that best explains the evidence. `width` fixes the beam, for a quick look."""
     if not 1 <= len(evidence.copies) <= 2:
         raise UsageError("the decoder takes one or two copies of a game")
-    copies = tuple(map(_for_kernel, evidence.copies))
-    fixed = _pins_for_kernel(pins or {}, evidence)
+    copies = tuple(map(_scores_of, evidence.copies))
+    fixed = _checked_pins(pins or {}, evidence)
     prior = _prior() if evidence.prior_weight else b""
     widest = max(1, BUDGET // (max(len(copy.cells) for copy in evidence.copies) + 20))
     handwritten = any(cell.frames for cell in evidence.copies[0].cells)
     best = None
     for beam in dict.fromkeys(min(beam, widest) for beam in ([width] if width else WIDTHS)):
-        raw, score, crowded, exhausted = _kernel.decode(
-            evidence.start._board, copies, fixed, prior, evidence.prior_weight, MARGIN, beam, BUDGET
+        raw, score, crowded, exhausted = search(
+            evidence.start._board,
+            copies,
+            fixed,
+            prior=prior,
+            prior_weight=evidence.prior_weight,
+            margin=MARGIN,
+            width=beam,
+            budget=BUDGET,
         )
         if not raw:
             continue

@@ -12,7 +12,7 @@ from movetext.notation import explain
 from movetext.notation.written import Readings, fitting
 from movetext.record.diagnostics import Alternative, Diagnostic, Doubt, Place, Severity, percent
 from movetext.record.tree import move_label
-from movetext.rules import Position, _kernel
+from movetext.rules import Position, boards
 from movetext.rules.move import listed, move_of
 
 _LONGEST_GUESS = 4
@@ -74,7 +74,7 @@ class _Ply:
 
     @property
     def san(self) -> str:
-        return _kernel.play(self.board, self.step.code)[1]
+        return boards.san(self.board, self.step.code)
 
 
 def _literal(cell: Cell) -> Readings:
@@ -99,12 +99,12 @@ def _walk(evidence: Evidence, decoding: Decoding) -> Iterator[_Ply]:
             reached[index] = max(reached[index], 0 if at is None else at + 1)
         yield _Ply(number, step, board, tuple(cells), tuple(nearby), tuple(passed_over), tuple(swapped))
         if step is not decoding.end:
-            board = _kernel.play(board, step.code)[0]
+            board = boards.after(board, step.code)
 
 
 def _alternatives(ply: _Ply) -> tuple[Alternative, ...]:
     return tuple(
-        Alternative(move_of(code).uci(), _kernel.play(ply.board, code)[1], probability)
+        Alternative(move_of(code).uci(), boards.san(ply.board, code), probability)
         for rank, (code, probability) in enumerate(ply.step.others)
         if probability > _WORTH_LISTING or (rank == 0 and probability > 1e-5)
     )

@@ -18,7 +18,7 @@ from movetext.notation.written import (
     Readings,
     WrittenMove,
 )
-from movetext.rules import KING, PAWN, Position, _kernel
+from movetext.rules import KING, PAWN, Position, boards
 from movetext.rules.move import ALL_SQUARES, FILE_SETS, FILES, RANK_SETS, SQUARE_NAMES, pack
 
 # The last two rows are what chess fonts leave in text taken from a PDF.
@@ -171,7 +171,7 @@ def translate(move: str, code: str) -> str:
 
 
 def write_san(start: Position, codes: Sequence[int], code: str) -> list[str]:
-    sans = _kernel.play_line(start._board, pack(codes))[1]
+    sans = boards.sans(start._board, pack(codes))
     return sans if code == "en" else [translate(san, code) for san in sans]
 
 
@@ -191,7 +191,7 @@ def write_long(start: Position, codes: Sequence[int], code: str) -> Iterator[str
 
 
 def write_uci(start: Position, codes: Sequence[int], code: str) -> list[str]:
-    return _kernel.uci(pack(codes))
+    return boards.uci(pack(codes))
 
 
 def style_of(moves: Sequence[str]) -> str:

@@ -20,7 +20,7 @@ from movetext.notation.written import (
     Readings,
     WrittenMove,
 )
-from movetext.rules import PAWN, Position, _kernel
+from movetext.rules import PAWN, Position, boards
 from movetext.rules.move import ALL_SQUARES, FILE_SETS, PIECE_LETTERS, RANK_SETS, is_castling_code, move_of
 
 _FILE_NAMES = ("QR", "QN", "QB", "Q", "K", "KB", "KN", "KR")
@@ -234,16 +234,16 @@ def write(start: Position, codes: Sequence[int], code: str) -> Iterator[str]:
     board = start._board
     queenside = sum(1 << at for at, piece in enumerate(start._facts().pieces) if piece and at % 8 < 4)
     for move in codes:
-        after, san = _kernel.play(board, move)
+        after, san = boards.play(board, move)
         text = san.rstrip("+#")
         if move and not is_castling_code(move):
             text = next(
                 spelling
                 for spelling in _spellings(Position._of(board), move)
-                if [found for w in read_compact(spelling) for found in _kernel.fitting(board, w, queenside)]
+                if [found for w in read_compact(spelling) for found in boards.fitting(board, w, queenside)]
                 == [move]
             )
             text = _in_spanish(text) if code == "es" else text
         marks = {"+": "+", "#": "++"} if code == "es" else {"+": "ch", "#": " mate"}
         yield text + marks.get(san[-1], "")
-        board, queenside = after, _kernel.queenside_after(queenside, move)
+        board, queenside = after, boards.queenside_after(queenside, move)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from movetext.notation.written import ANY_PROMOTION, KINGSIDE, QUEENSIDE, WrittenMove
-from movetext.rules import KING, PAWN, ROOK, Position, _kernel
+from movetext.rules import KING, PAWN, ROOK, Position, boards
 from movetext.rules.defects import Placement, checkers, named
 from movetext.rules.move import (
     ALL_SQUARES,
@@ -80,7 +80,7 @@ def _reaches(pieces: Placement, origin: int, target: int) -> bool:
     if letter in "Pp" and origin % 8 == target % 8:
         step, home_rank = (8, 1) if letter == "P" else (-8, 6)
         return target - origin == step or (target - origin == 2 * step and origin // 8 == home_rank)
-    return bool(_kernel.attacks(_kind(letter), letter.islower(), origin, 0) >> target & 1)
+    return bool(boards.attacks(_kind(letter), letter.islower(), origin, 0) >> target & 1)
 
 
 def _obstacle(position: Position, origin: int, target: int) -> tuple[int, str]:
@@ -184,12 +184,12 @@ def why_ambiguous(position: Position, codes: list[int]) -> str:
 def near_misses(position: Position, written: WrittenMove) -> list[int]:
     """The legal moves that differ from what was written in one detail."""
     if written.castling:
-        return _kernel.fitting(position._board, WrittenMove(castling=KINGSIDE | QUEENSIDE))
+        return boards.fitting(position._board, WrittenMove(castling=KINGSIDE | QUEENSIDE))
     loose = written._replace(promotion=ANY_PROMOTION, wing=0, victim_wing=0)
     mirrored = int.from_bytes(written.targets.to_bytes(8, "big"), "little")
     targets = list(squares_in(written.targets))
     beside = sum(
-        _kernel.attacks(KING, False, at, 0) & _kernel.attacks(ROOK, False, at, 0) for at in targets[:1]
+        boards.attacks(KING, False, at, 0) & boards.attacks(ROOK, False, at, 0) for at in targets[:1]
     )
     variants = [
         loose,
@@ -203,14 +203,14 @@ def near_misses(position: Position, written: WrittenMove) -> list[int]:
         loose._replace(victim=0, capture=True) if len(targets) < 9 else loose,
         loose._replace(targets=beside),
     ]
-    codes = [code for variant in variants for code in _kernel.fitting(position._board, variant) if code]
+    codes = [code for variant in variants for code in boards.fitting(position._board, variant) if code]
     agreeing = [code for code in codes if not written.capture or position._victim(code)]
     return list(dict.fromkeys(agreeing or codes))
 
 
 def describe(position: Position, code: int) -> str:
     """A move in a sentence, with the reason for each sign in its SAN."""
-    move, (after, san) = move_of(code), _kernel.play(position._board, code)
+    move, (after, san) = move_of(code), boards.play(position._board, code)
     pieces, side = _placement(position), SIDE_NAMES[position.turn]
     origin, target = SQUARE_NAMES[move.from_square], SQUARE_NAMES[move.to_square]
     if not move:
@@ -233,7 +233,7 @@ def describe(position: Position, code: int) -> str:
             parts.append(f"a pawn's capture starts with its file, {origin[0]}")
         elif kind != "pawn" and (stated := san[1 : san.rindex(target)].rstrip("x")):
             others = WrittenMove(1 << _kind(san[0]), ALL_SQUARES ^ 1 << move.from_square, 1 << move.to_square)
-            rivals = [SQUARE_NAMES[rival & 63] for rival in _kernel.fitting(position._board, others)]
+            rivals = [SQUARE_NAMES[rival & 63] for rival in boards.fitting(position._board, others)]
             why = {
                 origin[1]: ", and the file would not tell them apart",
                 origin: ", and neither file nor rank is enough",
@@ -241,6 +241,6 @@ def describe(position: Position, code: int) -> str:
             plural = "s" * (len(rivals) > 1)
             reason = f"the {kind}{plural} on {listed(rivals)} could too{why.get(stated, '')}"
             parts.append(f"the {stated} is needed because {reason}")
-    if _kernel.in_check(after):
+    if boards.in_check(after):
         parts.append("it is checkmate (#)" if san.endswith("#") else "it gives check (+)")
     return "; ".join(parts) + "."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from movetext.rules import KING, PAWN, _kernel
+from movetext.rules import KING, PAWN, boards
 from movetext.rules.move import ALL_SQUARES
 
 ANY_PIECE = sum(1 << piece for piece in range(PAWN, KING + 1))
@@ -46,5 +46,5 @@ Readings = tuple[WrittenMove, ...]
 def fitting(board: bytes, readings: Readings) -> list[int]:
     """The legal moves that any of the readings could be."""
     if len(readings) == 1:
-        return _kernel.fitting(board, readings[0])
-    return list(dict.fromkeys(code for written in readings for code in _kernel.fitting(board, written)))
+        return boards.fitting(board, readings[0])
+    return list(dict.fromkeys(code for written in readings for code in boards.fitting(board, written)))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from movetext.rules import Move, Position, _kernel
+from movetext.rules import Move, Position, boards
 from movetext.rules.move import move_of
 
 
@@ -49,7 +49,7 @@ class Node:
         self.nags: list[int] = []
 
     def _add(self, code: int) -> Node:
-        board, san = _kernel.play(self._board, code)
+        board, san = boards.play(self._board, code)
         child = Node(Position._of(board))
         child._code, child._san, child.parent, child.ply = code, san, self, self.ply + 1
         self.variations.append(child)

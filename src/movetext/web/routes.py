@@ -11,14 +11,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from movetext import Position
-from movetext.api.app import answers, drill, positions, texts
-from movetext.api.app.decisions import Pins
-from movetext.api.app.display import Display, catalogue
-from movetext.api.app.uploads import LARGEST_UPLOAD
-from movetext.api.app.workspace import NO_EDIT, Edit, Source, Workspace
 from movetext.api.fetch import fetch
 from movetext.api.sheet import read_pairings, sheet
 from movetext.errors import InputError, UsageError
+from movetext.web.backend import answers, drill, positions, texts
+from movetext.web.backend.decisions import Pins
+from movetext.web.backend.display import Display, catalogue
+from movetext.web.backend.uploads import LARGEST_UPLOAD
+from movetext.web.backend.workspace import NO_EDIT, Edit, Source, Workspace
 from movetext.web.fields import Fields
 from movetext.web.transport import Json, Report, answering, body_of, json_response, reporting
 

@@ -14,8 +14,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 
-from movetext.api.app.uploads import ForgottenError
 from movetext.errors import MovetextError, UsageError
+from movetext.web.backend.uploads import ForgottenError
 from movetext.web.fields import Fields
 
 Json = dict[str, Any]

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from movetext.documents.images import Pixels
 from movetext.vision.diagram import networks
 from movetext.vision.diagram.grid import Grid, project
 from movetext.vision.diagram.networks import STRIDE, Floats
-from movetext.vision.images import Pixels
 
 _SCALE_STEP = 0.62  # the network knows squares of 9 to 24 pixels, so most boards show at two scales
 _FEWEST_CORNERS = 18  # of a board's 49

@@ -9,11 +9,11 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from movetext.documents.images import Pixels
 from movetext.vision.diagram import networks
 from movetext.vision.diagram.grid import Grid
 from movetext.vision.diagram.networks import STRIDE, Floats, log_softmax
 from movetext.vision.diagram.plausibility import Labels
-from movetext.vision.images import Pixels
 
 Clue = Literal["coordinates", "pieces"]
 

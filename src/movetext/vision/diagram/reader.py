@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from movetext.documents.images import Pixels
 from movetext.vision.diagram.finder import find_candidates
 from movetext.vision.diagram.grid import Grid
 from movetext.vision.diagram.networks import Floats
 from movetext.vision.diagram.orientation import Clue, black_at_bottom
 from movetext.vision.diagram.plausibility import Labels, weigh
 from movetext.vision.diagram.squares import FOREIGN, foreignness, read_squares
-from movetext.vision.images import Pixels
 
 _MOST_FOREIGN = 7.0  # squares; beyond that the grid is not a chess diagram
 _TRY_TURNING = 0.7  # foreign squares that suggest a picture on its side

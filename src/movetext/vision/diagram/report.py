@@ -7,13 +7,13 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from movetext.documents.images import Page
 from movetext.rules import fen_defects
 from movetext.rules.move import PIECE_LETTERS, PIECE_NAMES, SQUARE_NAMES, listed
 from movetext.vision.diagram.position import complete_fen
 from movetext.vision.diagram.reader import Board, read_boards
 from movetext.vision.diagram.result import Diagram, DiagramDoubt
 from movetext.vision.diagram.squares import PIECES
-from movetext.vision.images import Page
 
 _SURE = 0.9
 _WORTH_NAMING = 0.02

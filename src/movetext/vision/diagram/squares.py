@@ -5,10 +5,10 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from movetext.documents.images import Pixels
 from movetext.vision.diagram import networks
 from movetext.vision.diagram.grid import Grid
 from movetext.vision.diagram.networks import Floats, log_softmax
-from movetext.vision.images import Pixels
 
 PIECES = ("", *"KQRBNPkqrbnp")
 FOREIGN = len(PIECES)

@@ -8,12 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from movetext.decoding.evidence import SYMBOLS, Cell, Copy, Evidence
-
-from .adaptation import adapted
-from .language import likeliest_language
-from .remarks import written_result
-from .scores import WEIGHTS, Weights, copy_of, is_full, written_part
-from .sheet import Sheet, SheetCell
+from movetext.vision.scoresheet.cells.adaptation import adapted
+from movetext.vision.scoresheet.cells.language import likeliest_language
+from movetext.vision.scoresheet.cells.scores import WEIGHTS, Weights, copy_of, is_full, written_part
+from movetext.vision.scoresheet.fields.remarks import written_result
+from movetext.vision.scoresheet.sheet import Sheet, SheetCell
 
 
 def cells_of(pages: Sequence[Sheet]) -> list[SheetCell]:

@@ -12,11 +12,10 @@ import numpy as np
 
 from movetext.decoding.decoder import decode
 from movetext.decoding.evidence import Evidence
-
-from .game import cells_of
-from .language import likeliest_language
-from .scores import WEIGHTS, copy_of, is_full, written_part
-from .sheet import Sheet
+from movetext.vision.scoresheet.cells.language import likeliest_language
+from movetext.vision.scoresheet.cells.scores import WEIGHTS, copy_of, is_full, written_part
+from movetext.vision.scoresheet.game import cells_of
+from movetext.vision.scoresheet.sheet import Sheet
 
 Pages = list[Sheet]
 

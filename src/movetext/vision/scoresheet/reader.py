@@ -5,18 +5,17 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from movetext.documents.images import Page
 from movetext.errors import InputError, NothingFoundError
 from movetext.record.diagnostics import Place
-from movetext.vision.images import Page
-
-from .alphabet import PITCH
-from .arrays import Array
-from .layout import Layout, Slot, find_grid, moves_beyond
-from .qr import read_code
-from .recogniser import crop_cells, likeliest_text, recognise
-from .remarks import has_moves, is_descriptive
-from .sheet import Sheet, SheetCell, page_name
-from .table import Table, find_tables
+from movetext.vision.scoresheet.arrays import Array
+from movetext.vision.scoresheet.cells.alphabet import PITCH
+from movetext.vision.scoresheet.cells.recogniser import crop_cells, likeliest_text, recognise
+from movetext.vision.scoresheet.fields.qr import read_code
+from movetext.vision.scoresheet.fields.remarks import has_moves, is_descriptive
+from movetext.vision.scoresheet.grid.layout import Layout, Slot, find_grid, moves_beyond
+from movetext.vision.scoresheet.grid.table import Table, find_tables
+from movetext.vision.scoresheet.sheet import Sheet, SheetCell, page_name
 
 # Each cell is read at these drops and zooms. None moves the writing sideways, so the frames can be averaged.
 _VIEWS = ((0.0, 1.0), (-0.07, 1.1), (0.08, 0.92))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from movetext.record.diagnostics import Place
 
 if TYPE_CHECKING:
-    from .arrays import Array
+    from movetext.vision.scoresheet.arrays import Array
 
 Box = tuple[int, int, int, int]
 

@@ -1,0 +1,1 @@
+"""Whole archives: chunks, selection, workers and sinks."""

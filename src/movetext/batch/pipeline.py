@@ -1,0 +1,84 @@
+"""Inputs to batches: read, cut, work on in parallel, and thin in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from movetext.batch.chunks import Chunk, cut
+from movetext.batch.results import Batch
+from movetext.batch.selection import Selection
+from movetext.batch.thinning import Thinner
+from movetext.batch.work import Job, run
+from movetext.batch.workers import ordered_map
+from movetext.documents.texts import members
+from movetext.errors import InputError, MissingExtraError
+from movetext.files.inputs import BLOCK, Input, check_encoding
+from movetext.record.diagnostics import Diagnostic, Place
+
+_CLUSTER_BLOCK = 4 << 20
+
+
+class InputDone(NamedTuple):
+    input: Input
+
+
+class Unusable(NamedTuple):
+    """A whole input, or the rest of one, could not be read."""
+
+    diagnostic: Diagnostic
+
+    def error(self) -> InputError:
+        name = self.diagnostic.place.input
+        return InputError(f"{name}: {self.diagnostic.message}" if name else self.diagnostic.message)
+
+
+def chunks_of(
+    input: Input, encoding: str | None, block: int = BLOCK, on_bytes: Callable[[int], None] | None = None
+) -> Iterator[Chunk | Unusable]:
+    for member in members(input, encoding, block, on_bytes or (lambda count: None)):
+        try:
+            yield from cut(member.blocks, member.name)
+        except (InputError, MissingExtraError) as error:
+            yield Unusable(Diagnostic("error", "unusable-input", str(error), Place(member.name)))
+
+
+def _work(job: Job, task: tuple[Chunk | Unusable | None, int]) -> tuple[Batch | Unusable | None, int]:
+    item, number = task
+    return run(job, item) if isinstance(item, Chunk) else item, number
+
+
+def stream(
+    inputs: Sequence[Input],
+    job: Job,
+    selection: Selection,
+    encoding: str | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    on_bytes: Callable[[int], None] | None = None,
+    block: int | None = None,
+) -> Iterator[Batch | Unusable | InputDone]:
+    check_encoding(encoding)
+    # Once it has freed a large block, glibc reuses chunk-sized ones instead of mapping fresh pages each time.
+    bytes(16 << 20)
+
+    def tasks() -> Iterator[tuple[Chunk | Unusable | None, int]]:
+        for number, input in enumerate(inputs):
+            for item in chunks_of(
+                input, encoding, block or (_CLUSTER_BLOCK if scheduler else BLOCK), on_bytes
+            ):
+                yield (
+                    item._replace(data=bytes(item.data)) if scheduler and isinstance(item, Chunk) else item,
+                    number,
+                )
+            yield None, number
+
+    thinner = Thinner(selection)
+    with closing(ordered_map(partial(_work, job), tasks(), jobs, scheduler)) as results:
+        for result, number in results:
+            yield thinner.thin(result) if isinstance(result, Batch) else result or InputDone(inputs[number])
+            if thinner.full:
+                break
+    yield from thinner.rest()

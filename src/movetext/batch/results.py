@@ -1,0 +1,73 @@
+"""The games of one chunk, ready for output."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from movetext.record.diagnostics import Diagnostic, Status
+
+
+class Report(NamedTuple):
+    """What there is to say about one game, or about the text before it."""
+
+    position: int
+    """The game's index in its batch; for one that is not kept, that of the next game."""
+    status: Status | None
+    diagnostics: tuple[Diagnostic, ...]
+    kept: bool = False
+    untouched: bytes = b""
+    """A bad game as it stood in the input, for the rejects."""
+
+
+@dataclass(slots=True)
+class Batch:
+    count: int
+    data: Any
+    """Text, a list of games, or an Arrow batch."""
+    ends: Sequence[int] = ()
+    """For text: where each game ends."""
+    keys: bytes = b""
+    filtered: int = 0
+    duplicates: int = 0
+    reports: Sequence[Report] = ()
+
+    @staticmethod
+    def gather(batches: Sequence[Batch], rows: Sequence[int]) -> Batch:
+        """Some games of the batches, counted as if they were one."""
+        all_keys = array("Q", b"".join(batch.keys for batch in batches))
+        keys = array("Q", [all_keys[row] for row in rows]).tobytes() if all_keys else b""
+        if isinstance(batches[0].data, bytes):
+            texts = [batch.data[start:end] for batch in batches for start, end in pairwise([0, *batch.ends])]
+            texts = [texts[row] for row in rows]
+            return Batch(len(rows), b"".join(texts), array("i", accumulate(map(len, texts))), keys)
+        if isinstance(batches[0].data, list):
+            games = [game for batch in batches for game in batch.data]
+            return Batch(len(rows), [games[row] for row in rows], (), keys)
+        from movetext.writing.parquet import take
+
+        return Batch(len(rows), take([batch.data for batch in batches], rows), (), keys)
+
+    def only(self, rows: Sequence[int]) -> Batch:
+        """The batch with just these games, in order. What was said about the others goes too."""
+        if len(rows) == self.count:
+            return self
+        reports = []
+        for report in self.reports:
+            position = bisect_left(rows, report.position)
+            if not report.kept or (position < len(rows) and rows[position] == report.position):
+                reports.append(report._replace(position=position))
+        rest = Batch.gather([self], rows) if rows else Batch(0, self.data[:0])
+        return replace(rest, filtered=self.filtered, duplicates=self.duplicates, reports=reports)
+
+    def span(self, start: int, end: int) -> Any:
+        """The data of some consecutive games."""
+        if (start, end) == (0, self.count):
+            return self.data
+        if isinstance(self.data, bytes):
+            return self.data[self.ends[start - 1] if start else 0 : self.ends[end - 1]]
+        return self.data[start:end]

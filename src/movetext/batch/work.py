@@ -1,0 +1,207 @@
+"""The unit of work: one chunk of input, through the kernel and then the general reader, to a batch."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+from movetext.batch.chunks import HEAD_OF_A_GAME, Chunk
+from movetext.batch.results import Batch, Report
+from movetext.batch.selection import parts_of
+from movetext.errors import UsageError
+from movetext.game import Game
+from movetext.notation.dialect import WRITERS
+from movetext.notation.languages import language
+from movetext.reading.settings import Settings
+from movetext.record.diagnostics import Diagnostic, Place
+from movetext.record.record import MAX_GAME
+from movetext.rules import Position, archive
+from movetext.rules.archive import EVERY_GAME, Choice, Criteria, Span, Target
+from movetext.rules.move import listed
+from movetext.writing.pgn import Layout
+
+if TYPE_CHECKING:
+    from movetext.reading.draft import Draft
+
+NOTHING, GAMES = "nothing", "games"
+"""Targets beside the output formats: only a count, or `Game` objects."""
+INPUT_FORMATS = ("pgn", *WRITERS)
+_KERNEL_TARGETS = {NOTHING: Target.NOTHING, "pgn": Target.PGN, "uci": Target.UCI, "parquet": Target.COLUMNS}
+KEEP_BAD_GAMES = (NOTHING, GAMES, "pgn", "json", "parquet")
+
+
+class Job(NamedTuple):
+    to: str = GAMES
+    lang: str = "en"
+    settings: Settings = Settings()
+    layout: Layout = Layout()
+    criteria: Criteria = EVERY_GAME
+    reject_bad: bool = False
+    general_only: bool = False
+    """Skip the kernel's path for clean PGN; the result is the same."""
+
+
+def settings_for(format: str | None, lang: str | None, fen: str | None, standard: bool = False) -> Settings:
+    if format is not None and format not in INPUT_FORMATS:
+        raise UsageError(f"the input format is {listed(INPUT_FORMATS, 'or')}, not {format!r}")
+    if fen is not None:
+        fen = Position.from_epd(fen)[0].fen()
+    return Settings(format, None if lang is None else language(lang).code, fen, standard)
+
+
+def _oversized(data: bytes, chunk: Chunk, line: int) -> Draft:
+    from movetext.files.encodings import decode
+    from movetext.reading.draft import Draft
+    from movetext.reading.pgn_reader import read_tags
+    from movetext.reading.source import Source
+    from movetext.reading.tokens import Style
+
+    head = data[:HEAD_OF_A_GAME].rpartition(b"]")
+    draft = Draft(Source(decode(head[0] + head[1])[0], chunk.input, line), Style(tagged=True))
+    draft.end = read_tags(draft)
+    draft.refuse("this game is longer than the limit of 16 MB", 0, 1)
+    return draft
+
+
+def drafts_of(
+    data: bytes, chunk: Chunk, line: int, settings: Settings, last: bool
+) -> list[Draft | Diagnostic]:
+    """The games in one piece that the kernel left."""
+    from movetext.files.encodings import decode
+    from movetext.reading.reader import drafts_in
+    from movetext.reading.source import Source
+
+    if chunk.oversized or len(data) > MAX_GAME:
+        return [_oversized(data, chunk, line)]
+    text, encoding = decode(data)
+    found = list(drafts_in(Source(text, chunk.input, line), settings))
+    drafts = [one for one in found if not isinstance(one, Diagnostic)]
+    for draft in drafts if encoding != "utf-8" else ():
+        place = Place(chunk.input, draft.source.line(draft.start))
+        message = f"the text is not UTF-8, and is read as {encoding}"
+        draft.diagnostics.append(
+            Diagnostic("note", "guessed-encoding", message, place, hint="--encoding overrides this")
+        )
+    if chunk.cut_off and last and drafts and not drafts[-1].ending:
+        end = len(text.rstrip())
+        drafts[-1].report("error", "cut-off", "the input breaks off inside this game", max(0, end - 1), end)
+    return found
+
+
+def pieces_of(chunk: Chunk) -> Iterator[tuple[bytes, int, bool]]:
+    """Each piece that the splitter finds, with its first line and whether it is the chunk's last."""
+    for start, end, line, _ in archive.split(chunk.data):
+        yield bytes(chunk.data[start:end]), chunk.first_line + line, end == len(chunk.data)
+
+
+def render(game: Game, job: Job) -> bytes:
+    if job.to == NOTHING:
+        return b""
+    return ((game.pgn(job.layout) if job.to == "pgn" else game.format(job.to, job.lang)) + "\n").encode()
+
+
+def _clean_games(chunk: Chunk, moves: bytes, ends: Sequence[int], spans: bytes) -> list[Game]:
+    data, make, name, first = bytes(chunk.data), Game._clean, chunk.input, chunk.first_line
+    return [
+        make(data[start:end], moves[begin:stop], name, first + line)
+        for (start, end, line, _), begin, stop in zip(archive.spans_in(spans), [0, *ends], ends, strict=False)
+    ]
+
+
+def batch_of(games: Sequence[Game], job: Job, keys: bytes = b"") -> Batch:
+    if job.to == GAMES:
+        return Batch(len(games), list(games), (), keys)
+    if job.to == "parquet":
+        from movetext.writing.parquet import to_batch
+
+        return Batch(
+            len(games), to_batch(archive.columns_of([parts_of(game._full()) for game in games])), (), keys
+        )
+    texts = [render(game, job) for game in games]
+    return Batch(len(games), b"".join(texts), array("i", accumulate(map(len, texts))), keys)
+
+
+class _Leftovers:
+    """The games of a chunk that the general reader takes, and where they belong among the others."""
+
+    def __init__(self, job: Job, chunk: Chunk) -> None:
+        self.job, self.chunk = job, chunk
+        self.games: list[Game] = []
+        self.before: list[int] = []
+        self.keys = array("Q")
+        self.reports: list[Report] = []
+        self.filtered = 0
+
+    def read(self, span: Span) -> None:
+        from movetext.resolving.replay import read_draft
+
+        start, end, line, before = span
+        chunk, job = self.chunk, self.job
+        data = bytes(chunk.data[start:end])
+        found = drafts_of(data, chunk, chunk.first_line + line, job.settings, end == len(chunk.data))
+        alone = sum(not isinstance(one, Diagnostic) for one in found) == 1
+        for one in found:
+            record = one if isinstance(one, Diagnostic) else read_draft(one, job.settings)
+            index = before + len(self.games)
+            if isinstance(record, Diagnostic):
+                self.reports.append(Report(index, None, (record,)))
+                continue
+            tags_pass, moves_pass, key = (
+                Choice() if job.criteria == EVERY_GAME else archive.choose(parts_of(record), job.criteria)
+            )
+            bad = record.status == "error"
+            if not tags_pass or not (moves_pass or bad):
+                self.filtered += 1
+                continue
+            kept = not bad or (moves_pass and job.to in KEEP_BAD_GAMES and not job.reject_bad)
+            untouched = (
+                (data if alone else record.source.encode() + b"\n\n") if bad and job.reject_bad else b""
+            )
+            if record.diagnostics or record.status != "ok":
+                self.reports.append(Report(index, record.status, tuple(record.diagnostics), kept, untouched))
+            if kept:
+                self.games.append(Game._of(record))
+                self.before.append(before)
+                self.keys.append(0 if bad else key)
+
+
+def _merged(clean: Batch, leftovers: _Leftovers) -> Batch:
+    job = leftovers.job
+    others = batch_of(leftovers.games, job, leftovers.keys.tobytes() if job.criteria.key else b"")
+    order: list[int] = []
+    for index, (done, before) in enumerate(zip([0, *leftovers.before], leftovers.before, strict=False)):
+        order += [*range(done, before), clean.count + index]
+    order += range(leftovers.before[-1] if leftovers.before else 0, clean.count)
+    merged = Batch.gather([clean, others], order) if others.count else clean
+    return replace(merged, filtered=clean.filtered + leftovers.filtered, reports=leftovers.reports)
+
+
+def run(job: Job, chunk: Chunk) -> Batch:
+    settings = job.settings
+    native = (
+        settings.lang in (None, "en") and settings.format not in ("descriptive", "iccf") and not settings.fen
+    )
+    leave_all = job.general_only or chunk.oversized or not native
+    target = _KERNEL_TARGETS.get(job.to, Target.MOVES)
+    scanned = archive.scan(
+        chunk.data, target, job.layout, job.criteria, refuse_null=settings.standard, leave_all=leave_all
+    )
+    ends = array("i", scanned.ends)
+    if target is Target.MOVES:
+        clean = batch_of(_clean_games(chunk, scanned.out, ends, scanned.spans), job, scanned.keys)
+    elif target is Target.COLUMNS:
+        from movetext.writing.parquet import to_batch
+
+        clean = Batch(scanned.taken, to_batch(scanned.columns), (), scanned.keys)
+    else:
+        clean = Batch(scanned.taken, scanned.out, ends, scanned.keys)
+    clean.filtered = scanned.filtered
+    if not scanned.left:
+        return clean
+    leftovers = _Leftovers(job, chunk)
+    for span in archive.spans_in(scanned.left):
+        leftovers.read(span)
+    return _merged(clean, leftovers)

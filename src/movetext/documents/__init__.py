@@ -1,0 +1,1 @@
+"""Containers to text and pictures. The one owner of pdfium."""

@@ -1,0 +1,188 @@
+"""Pictures and PDFs to pages of pixels."""
+
+from __future__ import annotations
+
+import io
+import math
+import os
+import threading
+import warnings
+from collections.abc import Container, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import IO, Any
+
+import numpy as np
+import pillow_heif
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from movetext.documents import pdfium
+from movetext.errors import InputError
+from movetext.files.pictures import source_name
+
+Source = str | os.PathLike[str] | bytes | IO[bytes]
+Pixels = NDArray[np.uint8]
+
+MAX_PIXELS = 120_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "HEIF")
+_LONGEST_PDF_SIDE = 5000  # pixels; some scanners declare a page metres wide
+_WARNINGS_LOCK = threading.Lock()
+
+pillow_heif.register_heif_opener()
+# Pillow's default warns below our limit, which is checked before any decoding.
+if Image.MAX_IMAGE_PIXELS is not None:
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    """One upright picture: `pixels` is height x width (grey) or height x width x 3 (RGB)."""
+
+    input: str
+    number: int
+    pixels: Pixels
+
+
+def load_pages(
+    source: Source,
+    pages: Container[int] | None = None,
+    *,
+    colour: bool = False,
+    dpi: float = 200,
+    name: str | None = None,
+) -> Iterator[Page]:
+    """Yield the pages one at a time. `pages` picks some by number, from 1; `dpi` applies to PDFs."""
+    name = name or source_name(source)
+    with _open(source, name) as document:
+        for number in range(1, document.count + 1):
+            if pages is None or number in pages:
+                with _as_input_error(f"{name}, page {number}" if document.count > 1 else name):
+                    pixels = _to_pixels(document.page(number - 1, dpi), colour)
+                yield Page(name, number, pixels)
+
+
+def count_pages(source: Source, *, name: str | None = None) -> int:
+    """The number of pages, without decoding any. A stream that cannot seek is used up."""
+    with _open(source, name or source_name(source)) as document:
+        return document.count
+
+
+class _Picture:
+    def __init__(self, stream: IO[bytes], cleanup: ExitStack) -> None:
+        # `page` refuses an oversized picture by name; Pillow need not warn of it first.
+        with (
+            _WARNINGS_LOCK,
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+        ):
+            self._image = Image.open(stream, formats=_FORMATS)
+        # Further frames of other formats are previews, depth maps or animation.
+        self.count: int = getattr(self._image, "n_frames", 1) if self._image.format == "TIFF" else 1
+
+    def page(self, index: int, dpi: float) -> Image.Image:
+        if self.count > 1:
+            self._image.seek(index)
+        if self._image.width * self._image.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        ImageOps.exif_transpose(self._image, in_place=True)
+        return self._image
+
+
+class _Pdf:
+    def __init__(self, stream: IO[bytes], cleanup: ExitStack) -> None:
+        self._stream = stream
+        self._document: Any = None
+        self._rendered = 0
+        cleanup.callback(self._close)
+        with pdfium.LOCK:
+            self.count = len(self._reopen())
+
+    def _close(self) -> None:
+        with pdfium.LOCK:
+            if self._document is not None:
+                self._document.close()
+                self._document = None
+
+    def _reopen(self) -> Any:
+        import pypdfium2
+
+        self._close()
+        self._document = pypdfium2.PdfDocument(self._stream)
+        return self._document
+
+    def page(self, index: int, dpi: float) -> Image.Image:
+        with pdfium.LOCK:
+            self._rendered += 1
+            if self._rendered % 16 == 0:
+                self._reopen()  # an open document keeps every image stream that it has read
+            page = self._document[index]
+            try:
+                bitmap = page.render(scale=min(dpi / 72, _LONGEST_PDF_SIDE / math.ceil(max(page.get_size()))))
+                image: Image.Image = bitmap.to_pil().copy()
+                bitmap.close()
+            finally:
+                page.close()
+        return image
+
+
+def _stream(source: Source) -> AbstractContextManager[IO[bytes]]:
+    if isinstance(source, str | os.PathLike):
+        return open(source, "rb")
+    return io.BytesIO(source) if isinstance(source, bytes) else _borrowed(source)
+
+
+@contextmanager
+def _borrowed(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """The caller's stream, left open and where it was."""
+    start = stream.tell() if stream.seekable() else None
+    try:
+        yield stream if start == 0 else io.BytesIO(stream.read())
+    finally:
+        if start is not None and not stream.closed:
+            stream.seek(start)
+
+
+@contextmanager
+def _open(source: Source, name: str) -> Iterator[_Picture | _Pdf]:
+    with ExitStack() as cleanup:
+        with _as_input_error(name):
+            stream = cleanup.enter_context(_stream(source))
+            if not stream.seekable():  # a named pipe
+                stream = io.BytesIO(stream.read())
+            head = stream.read(1024)
+            stream.seek(0)
+            if not head:
+                raise InputError(f"{name}: the file is empty")
+            document = (_Pdf if b"%PDF-" in head else _Picture)(stream, cleanup)
+        yield document
+
+
+@contextmanager
+def _as_input_error(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise InputError(f"{place}: the picture is over {MAX_PIXELS // 10**6} megapixels") from None
+    except UnidentifiedImageError:
+        raise InputError(f"{place}: not a picture (JPEG, PNG, HEIC, WebP, TIFF, GIF, BMP) or PDF") from None
+    except MemoryError:
+        raise InputError(f"{place}: not enough memory to open the picture") from None
+    except Exception as error:  # decoders raise nearly any type on damaged bytes
+        cause = getattr(error, "strerror", None) or f"the file is damaged or locked ({error})"
+        raise InputError(f"{place}: {cause}") from error
+
+
+def _to_pixels(image: Image.Image, colour: bool) -> Pixels:
+    if image.mode.startswith(("I", "F")):
+        # Pillow would clip deep pixels to white rather than scale them.
+        deep = np.nan_to_num(np.asarray(image, dtype=np.float32), posinf=0, neginf=0).clip(0)
+        deep *= 255 / max(float(deep.max()), 1e-6)
+        image = Image.fromarray(deep.round().astype(np.uint8))
+    mode = "RGB" if colour else "L"
+    if "A" in image.getbands() or "transparency" in image.info:
+        layer = image.convert("RGBA")
+        image = Image.new(mode, layer.size, "white")
+        image.paste(layer, mask=layer)
+    return np.array(image if image.mode == mode else image.convert(mode))

@@ -1,0 +1,5 @@
+"""The one lock for pdfium, which is not thread-safe even across documents."""
+
+import threading
+
+LOCK = threading.RLock()

@@ -1,0 +1,1 @@
+"""Inputs, outputs, compression and encodings. It knows no chess."""

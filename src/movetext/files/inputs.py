@@ -1,0 +1,116 @@
+"""Files, folders and streams, as blocks of bytes."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import IO, Any, NamedTuple
+
+from movetext.errors import InputError, UsageError
+
+Readable = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+"""A path (`-` for standard input), a file's content, or an open file."""
+
+BLOCK = 1 << 20
+STANDARD_INPUT = "<stdin>"
+_LARGEST_DOCUMENT = 256 << 20
+IN_A_FOLDER = r"(?i)\.(pgn|txt|epd|fen|html?|pdf|zip|gz|bz2|xz|zst)$"
+
+
+class Input(NamedTuple):
+    """One file or stream that the user named, or that lies in a folder that the user named."""
+
+    name: str
+    source: Readable
+    path: str | None = None
+    within: str = ""
+    """Its name below the folder that it was found in."""
+
+    @property
+    def size(self) -> int | None:
+        return os.path.getsize(self.path) if self.path and os.path.isfile(self.path) else None
+
+
+def _name(path: str) -> str:
+    return os.fsencode(path).decode("utf-8", "replace")
+
+
+def _in_folder(folder: str, skip: str | None) -> Iterator[Input]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if name[0] != "." and os.path.realpath(os.path.join(parent, name)) != skip
+        )
+        for name in sorted(names):
+            if name[0] != "." and re.search(IN_A_FOLDER, name):
+                path = os.path.join(parent, name)
+                yield Input(_name(path), path, path, os.path.relpath(path, folder))
+
+
+def list_inputs(sources: Readable | Iterable[Readable], skip_folder: str | None = None) -> list[Input]:
+    single = isinstance(sources, str | bytes | os.PathLike) or hasattr(sources, "read")
+    inputs: list[Input] = []
+    each: Iterable[Any] = [sources] if single else sources  # type: ignore[assignment]
+    for source in each:
+        if not isinstance(source, str | os.PathLike):
+            name = getattr(source, "name", "")
+            inputs.append(Input(_name(name) if isinstance(name, str) else "", source))
+        elif (path := os.fspath(source)) == "-":
+            inputs.append(Input(STANDARD_INPUT, sys.stdin.buffer))
+        elif os.path.isdir(path):
+            inputs += _in_folder(path, skip_folder and os.path.realpath(skip_folder))
+        else:
+            inputs.append(Input(_name(path), path, path, os.path.basename(path)))
+    return inputs
+
+
+def check_encoding(encoding: str | None) -> None:
+    try:
+        b"x".decode(encoding or "utf-8", "replace")
+    except LookupError:
+        raise UsageError(f"no encoding is called {encoding!r}; try utf-8, cp1250, cp1251 or cp1252") from None
+
+
+def raw_blocks(source: Readable, size: int, on_bytes: Callable[[int], None]) -> Iterator[bytes]:
+    try:
+        if isinstance(source, str | os.PathLike):
+            with open(source, "rb") as file:
+                yield from raw_blocks(file, size, on_bytes)
+            return
+        stream = io.BytesIO(source) if isinstance(source, bytes) else source
+        while block := stream.read(size):
+            on_bytes(len(block))
+            yield block.encode("utf-8", "replace") if isinstance(block, str) else block
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror or error}") from error
+    except UnicodeError as error:
+        raise InputError(f"cannot be read: {error}; open the file in binary mode") from error
+
+
+def peek(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    head = b""
+    try:
+        while len(head) < 4096 and (block := next(blocks, None)) is not None:
+            head += block
+    except InputError as error:
+        return head, chain([head], raising(error))
+    return head, chain([head], blocks)
+
+
+def raising(error: InputError) -> Iterator[bytes]:
+    yield b""
+    raise error
+
+
+def whole(blocks: Iterator[bytes]) -> bytes:
+    data = bytearray()
+    for block in blocks:
+        data += block
+        if len(data) > _LARGEST_DOCUMENT:
+            raise InputError("a PDF, a web page or a piped zip archive may have at most 256 MB")
+    return bytes(data)

@@ -1,1 +1,0 @@
-"""Whole documents in and out: PGN, prose, JSON, Parquet."""

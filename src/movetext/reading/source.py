@@ -1,0 +1,54 @@
+"""A piece of input text, and places in it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import replace
+from functools import cached_property, reduce
+
+from movetext.record.diagnostics import Diagnostic, Place, Severity
+from movetext.record.text import printable
+
+_EXCERPT_REACH = 70
+_ODD_SPACES = "\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "".join(
+    map(chr, range(0x2000, 0x2010))
+)
+
+
+class Source:
+    def __init__(self, text: str, input: str = "", first_line: int = 1) -> None:
+        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.plain = reduce(lambda text, space: text.replace(space, " "), _ODD_SPACES, self.text)
+        """The same text, place for place, with every kind of space as a plain one."""
+        self.input = input
+        self.first_line = first_line
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line_start(self, offset: int) -> int:
+        return self._line_starts[bisect_right(self._line_starts, offset) - 1]
+
+    def line(self, offset: int) -> int:
+        return self.first_line + bisect_right(self._line_starts, offset) - 1
+
+    def place(self, start: int, end: int) -> Place:
+        return Place(self.input, self.line(start), start - self.line_start(start) + 1, end - start)
+
+    def illustrate(self, diagnostic: Diagnostic) -> Diagnostic:
+        """Add the source line to a diagnostic that points into this text."""
+        place = diagnostic.place
+        index = (place.line or 0) - self.first_line
+        if place.input != self.input or not place.column or not 0 <= index < len(self._line_starts):
+            return diagnostic
+        at = self._line_starts[index] + place.column - 1
+        start = max(self._line_starts[index], at - _EXCERPT_REACH)
+        excerpt = self.text[start : at + _EXCERPT_REACH].split("\n")[0]
+        return replace(diagnostic, excerpt=printable(excerpt), excerpt_offset=at - start)
+
+    def report(
+        self, severity: Severity, code: str, message: str, start: int, end: int, ply: int | None = None
+    ) -> Diagnostic:
+        return self.illustrate(Diagnostic(severity, code, message, self.place(start, end), ply))

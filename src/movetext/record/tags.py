@@ -1,0 +1,30 @@
+"""Tags that a caller gives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from movetext.errors import UsageError
+from movetext.record.record import RESULTS
+
+TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+OF_THE_START = frozenset({"FEN", "SetUp", "Variant"})
+
+
+def one_line(text: str) -> str:
+    """With single spaces for line breaks, control characters and bytes that were no text."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
+
+
+def checked_tags(tags: Mapping[str, str] | None) -> dict[str, str]:
+    """The tags with their values on one line each."""
+    checked = {name: one_line(str(value)) for name, value in (tags or {}).items()}
+    for name, value in checked.items():
+        if not TAG_NAME.fullmatch(name):
+            raise UsageError(f"{name!r} is no tag name; use letters, digits and _, as in White or WhiteElo")
+        if name in OF_THE_START:
+            raise UsageError(f"the tag {name} cannot be set: a scoresheet starts from the usual position")
+        if name == "Result" and value not in RESULTS:
+            raise UsageError(f"the result is one of {' '.join(RESULTS)}, not {value!r}")
+    return checked

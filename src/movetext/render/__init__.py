@@ -1,1 +1,0 @@
-"""Board pictures and printable scoresheets."""

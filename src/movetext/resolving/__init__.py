@@ -1,0 +1,1 @@
+"""Drafts to records: language, replay and repair."""

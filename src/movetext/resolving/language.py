@@ -1,0 +1,91 @@
+"""Settles a game's language by the whole game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from movetext.notation.dialect import Dialect, dialects_for
+from movetext.notation.languages import LANGUAGES
+from movetext.reading.draft import Draft
+from movetext.reading.settings import Settings
+from movetext.record.diagnostics import Alternative, Doubt
+from movetext.resolving.lines import Played, play
+from movetext.rules import Position, boards
+from movetext.rules.move import listed, move_of, pack
+
+
+def format_of(draft: Draft, settings: Settings) -> str:
+    if settings.format in ("descriptive", "iccf"):
+        return settings.format
+    return draft.notation()
+
+
+def _with_doubt(
+    draft: Draft, start: Position, readings: list[Played], at: int, message: str, share: float
+) -> Played:
+    """The first reading, with a doubt at one ply."""
+    chosen, token = readings[0], draft.main.entries[at].token
+    board = boards.after_line(start._board, pack(chosen.codes[:at]))
+    codes = list(dict.fromkeys(reading.codes[at] for reading in readings))
+    first, *others = (Alternative(move_of(code).uci(), boards.san(board, code), share) for code in codes)
+    place = draft.source.place(token.start, token.end)
+    doubt = Doubt(at + 1, token.text, first.uci, first.san, share, tuple(others), 0, place)
+    warning = draft.source.report("warning", "uncertain-language", message, token.start, token.end, at + 1)
+    warning = replace(warning, hint="--from-lang settles it")
+    return Played(chosen.codes, [*chosen.doubts, doubt], [*chosen.diagnostics, warning])
+
+
+def _lone_foreign_move(draft: Draft, dialect: Dialect) -> int | None:
+    """The index of the only move that is not English, if it could as well be a typing slip."""
+    moves, english = draft.moves, Dialect()
+    foreign = [at for at, move in enumerate(moves) if not english.read(move)]
+    if len(foreign) != 1 or not moves[foreign[0]][0].isascii():
+        return None
+    if any(english.read(move) not in ((), dialect.read(move)) for move in moves):
+        return None
+    looks_english = any(move[0] in "KQRBN" for move in moves)
+    return (
+        foreign[0] if looks_english or dialect.lower_case or not LANGUAGES[dialect.lang].confirmed else None
+    )
+
+
+def settle_language(draft: Draft, start: Position, settings: Settings) -> tuple[Dialect, Played]:
+    entries, format = draft.main.entries, format_of(draft, settings)
+    dialects = dialects_for(format, draft.moves, settings.lang)
+    readings = {dialect: play(draft, entries, start, dialect) for dialect in dialects}
+    whole = {dialect: played for dialect, played in readings.items() if len(played.codes) == len(entries)}
+    if not whole:
+        # One stray letter in an English game is a slip, not another language.
+        if format == "san" and not settings.lang and _lone_foreign_move(draft, dialects[0]) is not None:
+            readings = {Dialect(): play(draft, entries, start, Dialect())}
+        return max(readings.items(), key=lambda reading: len(reading[1].codes))
+    # A pawn's letter is believed only where no language needs it for a piece.
+    whole = {dialect: played for dialect, played in whole.items() if not dialect.pawn_letters} or whole
+    dialect, played = next(iter(whole.items()))
+    rivals = {other: reading for other, reading in whole.items() if reading.codes != played.codes}
+    if rivals:
+        at = next(
+            at for at, code in enumerate(played.codes) if any(r.codes[at] != code for r in rivals.values())
+        )
+        names = listed((other.name for other in rivals), "or")
+        message = f"{draft.moves[at]} is read as {dialect.name}, but the game is also legal in {names}"
+        different = len({reading.codes[at] for reading in whole.values()})
+        return dialect, _with_doubt(draft, start, [played, *rivals.values()], at, message, 1 / different)
+    if format == "san" and dialect.lang != "en" and not settings.lang:
+        lone = _lone_foreign_move(draft, dialect)
+        if lone is not None:
+            message = f"{draft.moves[lone]} is read as {dialect.name}, but no other move shows that language"
+            return dialect, _with_doubt(draft, start, [played], lone, message, 0.5)
+    return dialect, played
+
+
+def other_main_line(draft: Draft, start: Position, played: Played, rival: Played) -> Played:
+    """Doubt the first move at which another way to read the prose gives another legal game."""
+    pairs = zip(played.codes, rival.codes, strict=False)
+    at = next((at for at, (one, other) in enumerate(pairs) if one != other), None)
+    if at is None:
+        return played
+    message = "the text gives two continuations here, and its layout does not show which was played"
+    doubted = _with_doubt(draft, start, [played, rival], at, message, 0.5)
+    warning = replace(doubted.diagnostics[-1], code="uncertain-main-line", hint=None)
+    return doubted._replace(diagnostics=[*played.diagnostics, warning])

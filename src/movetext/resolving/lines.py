@@ -1,0 +1,122 @@
+"""Plays written moves, as they stand, and says why one cannot be played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from movetext.notation.dialect import Dialect, dialects_for
+from movetext.notation.written import fitting
+from movetext.reading.draft import Draft, Entry
+from movetext.record.diagnostics import Diagnostic, Doubt, Place
+from movetext.record.text import clipped
+from movetext.record.tree import move_label
+from movetext.rules import Position, boards
+
+_READINGS_KEPT = 3000
+_MOST_CANDIDATES = 5
+
+
+class Played(NamedTuple):
+    """The moves up to the first that cannot be played."""
+
+    codes: list[int]
+    doubts: Sequence[Doubt] = ()
+    diagnostics: Sequence[Diagnostic] = ()
+
+
+def places(draft: Draft, entries: Sequence[Entry]) -> list[tuple[str, Place]]:
+    return [
+        (" ".join(entry.token.text.split())[:60], draft.source.place(*entry.token[2:])) for entry in entries
+    ]
+
+
+def play(draft: Draft, entries: Sequence[Entry], start: Position, dialect: Dialect) -> Played:
+    board, codes = start._board, []
+    for entry in entries:
+        found = fitting(board, dialect.read(entry.token.text))
+        if dialect.needs_context and (
+            len(found) > 1 or any(w.wing or w.victim_wing for w in dialect.read(entry.token.text))
+        ):
+            return _play_in_context(draft, entries, start, dialect)
+        if len(found) != 1:
+            break
+        board = boards.after(board, found[0])
+        codes += found
+    return Played(codes)
+
+
+def _play_in_context(draft: Draft, entries: Sequence[Entry], start: Position, dialect: Dialect) -> Played:
+    """Let later moves settle the open ones. The prior only ranks the readings that survive."""
+    from movetext.decoding import decoder, doubts
+    from movetext.decoding.evidence import Evidence
+    from movetext.decoding.slips import typed_copy
+
+    copy = typed_copy(places(draft, entries), dialect, rate=0)
+    evidence = Evidence((copy,), start, input=draft.source.input, sure=0.999, prior_weight=0.3)
+    decoding = decoder.decode(evidence, width=_READINGS_KEPT)
+    verdict = doubts.assess(evidence, decoding)
+    return Played(
+        [step.code for step in decoding.steps],
+        [doubt for doubt in verdict.doubts if doubt.chosen],
+        [
+            found
+            for found in verdict.diagnostics
+            if found.code in ("uncertain-move", "repaired-move", "search-budget")
+        ],
+    )
+
+
+def _language_hint(
+    draft: Draft, entries: Sequence[Entry], at: int, start: Position, dialect: Dialect
+) -> str | None:
+    """Name a language that gets further, for a game whose letters were given or could be English."""
+    if dialect.format != "san":
+        return None
+    moves = [entry.token.text for entry in entries]
+    others = dialects_for("san", moves, None) if not all(map(Dialect().read, moves)) else []
+    others = others or [Dialect("san", code) for code in ("fr", "pt", "is", "tr", "hu", "ru", "id", "ro")]
+    for other in others:
+        reach = len(play(draft, entries, start, other).codes) if other.lang != dialect.lang else 0
+        if reach > at and (reach == len(entries) or reach > at + 4):
+            return f"this looks {other.name}; try --from-lang {other.lang}"
+    return None
+
+
+def fault(
+    draft: Draft, entries: Sequence[Entry], at: int, start: Position, position: Position, dialect: Dialect
+) -> Diagnostic:
+    """Why the entry at this index cannot be played in the position before it."""
+    from movetext.decoding.slips import typed_copy
+    from movetext.notation import explain
+
+    token = entries[at].token
+    readings = dialect.read(token.text)
+    move = f"{move_label(position._ply())} {clipped(' '.join(token.text.split()))}"
+    if not readings:
+        letters = f" in {dialect.name}" * (
+            token.text[0].isupper() and any(sign.isdigit() for sign in token.text)
+        )
+        code, message = "unreadable-move", f"{move} is not a move{letters}"
+        copy = typed_copy(places(draft, entries[at : at + 1]), dialect, rate=0.1)
+        likely = sorted(copy.cells[0].readings, key=lambda reading: -reading[1])
+        codes = fitting(
+            position._board, tuple(written for written, score in likely if score > likely[0][1] - 5)
+        )
+    elif len(codes := fitting(position._board, readings)) > 1 and not dialect.needs_context:
+        code, message = "ambiguous-move", f"{move} is ambiguous: {explain.why_ambiguous(position, codes)}"
+    else:
+        code, message = "illegal-move", f"{move} is illegal: {explain.why_illegal(position, readings[0])}"
+        codes = explain.near_misses(position, readings[0])
+
+    def reach(candidate: int) -> int:
+        after = Position._of(boards.after(position._board, candidate))
+        return len(play(draft, entries[at + 1 : at + 30], after, dialect).codes)
+
+    best = sorted(codes, key=reach, reverse=True)[:_MOST_CANDIDATES]
+    return replace(
+        draft.source.report("error", code, message, token.start, token.end),
+        candidates=tuple(dialect.write(position, candidate) for candidate in best),
+        hint=_language_hint(draft, entries, at, start, dialect),
+    )

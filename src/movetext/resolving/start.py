@@ -1,0 +1,47 @@
+"""The position that a draft starts from."""
+
+from __future__ import annotations
+
+from movetext.reading.draft import Draft
+from movetext.reading.settings import Settings
+from movetext.record.diagnostics import Diagnostic, Severity
+from movetext.record.record import start_tags
+from movetext.record.text import clipped
+from movetext.rules import STARTING_FEN, FenError, Position, boards
+from movetext.rules.boards import Variant
+from movetext.rules.defects import is_shuffled, without_stale_fields
+
+
+def start_of(draft: Draft, settings: Settings) -> tuple[Position | None, dict[str, str], list[Diagnostic]]:
+    """The start (None if there is no playable one), the tags that state it, and what is amiss."""
+    tags = dict(draft.tags)
+
+    def about(tag: str, severity: Severity, code: str, message: str) -> list[Diagnostic]:
+        return [
+            draft.source.report(
+                severity, code, message, *draft.tag_spans.get(tag, (draft.start, draft.start + 1))
+            )
+        ]
+
+    variant = boards.variant_named(tags.get("Variant", ""))
+    if variant is Variant.OTHER:
+        message = f"{clipped(tags['Variant'], 40)} is not supported: only standard chess and Chess960 are"
+        return None, tags, about("Variant", "error", "unsupported-variant", message)
+    own = tags.get("FEN", "").strip()
+    fen = own or settings.fen or STARTING_FEN
+    chess960 = variant is Variant.CHESS960 or is_shuffled(fen)
+    findings = []
+    try:
+        start = Position(fen, chess960)
+    except FenError as error:
+        try:
+            start = Position(without_stale_fields(fen, chess960), chess960)
+        except FenError:
+            return None, tags, about("FEN", "error", "bad-fen", str(error))
+        faults = str(error).removeprefix("bad FEN: ")
+        findings = about("FEN", "warning", "stale-fen", f"{faults}; the FEN is read as {start.fen()}")
+        tags["FEN"] = start.fen()
+    stated = start_tags(start)
+    if variant is Variant.CHESS960:
+        del stated["Variant"]
+    return start, tags | stated | ({"FEN": tags["FEN"], "SetUp": "1"} if own else {}), findings

@@ -1,0 +1,113 @@
+"""Lichess sends all of a player's games as one stream of PGN, newest first."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+
+from movetext.errors import InputError, UsageError
+from movetext.sites.connection import BrokenOffError, Connection, RefusedError
+from movetext.sites.query import Query
+
+NAME = "Lichess"
+BASE_URL = "https://lichess.org"
+TOKEN_VARIABLE = "LICHESS_TOKEN"
+
+_EARLIEST = 1356998400070  # the API refuses any time before this
+_CHESS = ("", "Standard", "Chess960", "From Position")
+_LONGEST_GAME = 16 << 20
+_END_OF_GAME = re.compile(rb"^(?!\[)(?:.* )?(?:1-0|0-1|1/2-1/2|\*)[ \r]*\n", re.M)
+
+
+def _tag(game: str, name: str) -> str:
+    match = re.search(rf'^\[{name} "(.*)"\]', game, re.M)
+    return match[1] if match else ""
+
+
+def _start_time(game: str) -> int | None:
+    try:
+        moment = f"{_tag(game, 'UTCDate')} {_tag(game, 'UTCTime')} +0000"
+        return int(datetime.strptime(moment, "%Y.%m.%d %H:%M:%S %z").timestamp()) * 1000
+    except ValueError:
+        return None
+
+
+def _whole_games(blocks: Iterator[bytes]) -> Iterator[str]:
+    """Each game once its result has arrived, so that half a game never passes for a short one."""
+    pending = b""
+    for block in blocks:
+        pending, start = (pending + block).lstrip(), 0
+        if pending[:1] not in b"[" or len(pending) > _LONGEST_GAME:
+            raise InputError(f"{NAME} answered with something other than PGN")
+        for end in _END_OF_GAME.finditer(pending):
+            yield pending[start : end.end()].decode(errors="replace").strip()
+            start = end.end()
+        pending = pending[start:]
+    if _END_OF_GAME.search(pending + b"\n"):
+        yield pending.decode(errors="replace").strip()
+    elif pending.strip():
+        raise BrokenOffError(f"the download from {NAME} broke off")
+
+
+def _request(
+    connection: Connection, query: Query, token: str | None, until: int | None, most: int | None
+) -> Iterator[str]:
+    since = None if query.since is None else max(query.since, _EARLIEST)
+    limits = {"since": since, "until": until, "max": most}
+    parameters = {"clocks": "true", "opening": "true"} | {
+        name: str(value) for name, value in limits.items() if value is not None
+    }
+    headers = {"Accept": "application/x-chess-pgn"} | ({"Authorization": f"Bearer {token}"} if token else {})
+    try:
+        with connection.get(f"/api/games/user/{query.user}", headers, parameters) as blocks:
+            yield from _whole_games(blocks)
+    except RefusedError as error:
+        advice = (
+            f"If the name is right, create a token at {BASE_URL}/account/oauth/token and set {TOKEN_VARIABLE}"
+        )
+        if error.status == 404:
+            fault = (
+                f"{NAME} has no games to give for {query.user} (404): the account may be unknown or closed"
+            )
+            raise InputError(fault if token else f"{fault}. {advice}") from error
+        if error.status in (401, 403):
+            raise InputError(
+                f"{error}. {f'Check the token in {TOKEN_VARIABLE}' if token else advice}"
+            ) from error
+        raise
+
+
+def games(connection: Connection, query: Query, token: str | None) -> Iterator[str]:
+    """After a break, or if variants used up `max`, ask again from the time of the last game."""
+    if token and not re.fullmatch("[A-Za-z0-9_]+", token):
+        raise UsageError(f"a token ({TOKEN_VARIABLE}) has letters, digits and _ only")
+    if query.until is not None and query.until < _EARLIEST:
+        return
+    until, given = query.until, 0
+    seen: set[str] = set()  # the games of the last second, which a new request sends again
+    last_time: int | None = None
+    while True:
+        most = None if query.max is None else query.max - given + len(seen)
+        received, resumed_at = 0, last_time
+        progressed = False
+        try:
+            for game in _request(connection, query, token, until, most):
+                received, time = received + 1, _start_time(game)
+                if resumed_at is not None and (game in seen or (time or 0) > resumed_at):
+                    continue
+                seen = {*seen, game} if time is not None and time == last_time else {game}
+                last_time, progressed = time, True
+                if (variant := _tag(game, "Variant")) not in _CHESS:
+                    query.skipped[f"of the variant {variant}"] += 1
+                    continue
+                yield game
+                if (given := given + 1) == query.max:
+                    return
+            if received != most or last_time is None or not progressed:
+                return
+        except BrokenOffError as error:
+            if last_time is None or not progressed:
+                raise
+            connection.note(f"{error}; going on from the last whole game")
+        until = last_time + 999 if query.until is None else min(query.until, last_time + 999)

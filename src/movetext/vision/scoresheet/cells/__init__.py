@@ -1,0 +1,1 @@
+"""What the handwriting in a cell says."""

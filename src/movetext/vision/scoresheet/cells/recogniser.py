@@ -1,0 +1,76 @@
+"""Run the handwriting model over cells and over whole rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from movetext.vision.scoresheet.arrays import Array, sample
+from movetext.vision.scoresheet.cells.alphabet import (
+    CELL_HEIGHT,
+    CELL_WIDTH,
+    CHARACTERS,
+    PITCH,
+    ROWS_SEEN,
+    SIDE_MARGIN,
+)
+
+Span = tuple[float, float]
+_PIXELS_AT_ONCE = 16 * CELL_WIDTH
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """Each is crops x frames x channels; the first two are probabilities."""
+
+    characters: Array
+    marks: Array
+    features: Array
+
+
+@cache
+def _session() -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # pages are read side by side instead
+    options.log_severity_level = 3
+    model = files(__package__).joinpath("recogniser.onnx").read_bytes()
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(-1, keepdims=True))
+    shares: Array = powers / powers.sum(-1, keepdims=True)
+    return shares
+
+
+def recognise(crops: Array) -> Reading:
+    batch = max(1, _PIXELS_AT_ONCE // crops.shape[2])
+    ink = crops[:, None].astype(np.float32) / 255
+    parts = [_session().run(None, {"ink": ink[at : at + batch]}) for at in range(0, len(ink), batch)]
+    characters, marks, features = map(np.concatenate, zip(*parts, strict=True))
+    return Reading(softmax(characters), 0.5 + np.tanh(marks / 2) / 2, features)
+
+
+def crop(ink: Array, row: float, span: Span, width: int, zoom: float = 1) -> Array:
+    y = (row + 0.5 + np.linspace(-0.5, 0.5, CELL_HEIGHT) * ROWS_SEEN / zoom) * PITCH
+    return sample(ink, np.linspace(*span, width), y[:, None])
+
+
+def crop_cells(ink: Array, cells: Sequence[tuple[float, Span]], drop: float = 0, zoom: float = 1) -> Array:
+    """Crops of cells, each given by its row and span; `drop` lowers them by a part of a row."""
+    margin = SIDE_MARGIN * PITCH
+    return np.stack(
+        [crop(ink, row + drop, (x0 - margin, x1 + margin), CELL_WIDTH, zoom) for row, (x0, x1) in cells]
+    )
+
+
+def likeliest_text(frames: Array) -> str:
+    """For display and rough checks only: the decoder gets the whole matrix."""
+    best = frames.argmax(1)
+    return "".join(CHARACTERS[column - 1] for column in best[np.diff(best, prepend=0) != 0] if column)

@@ -1,0 +1,100 @@
+"""A read cell as evidence: its matrix, and how likely it is to hold no move at all."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from movetext.decoding.evidence import Cell, Copy, Habits
+from movetext.vision.scoresheet.cells.alphabet import CAPITALS, COLUMN, FILES, KING_RU, RANKS, SCRAWL, STRUCK
+from movetext.vision.scoresheet.cells.meanings import meanings, with_slips
+from movetext.vision.scoresheet.sheet import Sheet, SheetCell
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Natural logarithms, from `floor` on. Tuned on games that the recogniser was not trained on."""
+
+    sharpness: float = 0.72
+    prior_weight: float = 1.0
+    sure: float = 0.96
+    own_hand: float = 6.0
+    """How much it counts that a character looks like the writer's others."""
+    usual_likeness: float = 0.6
+    slip: float = 0.0015
+    """The writer puts one given piece, file or rank for another, or a mark too many."""
+    floor: float = -12.0
+    """What looks like a move is illegible, or plain wrong."""
+    void: float = -14.0
+    """What looks like a move is none, and the game goes on."""
+    afterword: float = -13.0
+    """What looks like a move stands after the end."""
+    idle: float = -3.0
+    """Makes the likelihood of "no move" comparable with that of one move among thousands."""
+    gap: float = -4.5
+    """A cell with no move stands within the game."""
+    unwritten: float = -4.5
+    """A move was played, and its cell holds none."""
+
+
+WEIGHTS = Weights()
+_CASTLING = re.compile(r"O(-?O)+[+#]?|O-|-O")
+_RESULT_PART = re.compile(r"[-:/12O]+")
+HABITS = Habits(
+    marks_capture=0.85,
+    false_capture=0.01,
+    false_check=0.02,
+    needless_origin=0.02,
+    skips_ply=0.0002,
+    skips_pair=0.0003,
+)
+
+
+def holds_move(cell: SheetCell) -> float:
+    """The probability that a cell holds a move, rather than nothing, a scrawl, a result or a clock time."""
+
+    def none_of(characters: str) -> float:
+        return float(np.prod(1 - cell.frames[:, [COLUMN[c] for c in characters]].sum(1).clip(0, 1)))
+
+    no_digit = none_of(RANKS + "O")
+    bare_digits = 0.01 if _CASTLING.fullmatch(cell.text) else 1 if _RESULT_PART.fullmatch(cell.text) else 0.3
+    return 1 - none_of(FILES + CAPITALS + "x") * (no_digit + (1 - no_digit) * bare_digits)
+
+
+def written_part(sheet: Sheet) -> Sequence[SheetCell]:
+    """The cells up to the last row that may hold a move."""
+    last = max((at for at, cell in enumerate(sheet.cells) if holds_move(cell) > 0.1), default=-1)
+    return sheet.cells[: last // 2 * 2 + 2]
+
+
+def is_full(sheet: Sheet) -> bool:
+    return len(written_part(sheet)) >= len(sheet.cells) - 8
+
+
+def copy_of(cells: Sequence[SheetCell], lang: str, weights: Weights = WEIGHTS, leniency: float = 0.5) -> Copy:
+    return Copy(tuple(_evidence(cell, lang, weights, leniency) for cell in cells), HABITS, lang=lang)
+
+
+def _evidence(cell: SheetCell, lang: str, weights: Weights, leniency: float) -> Cell:
+    no_move = max(1 - holds_move(cell), 1e-9)
+    idle = weights.sharpness * math.log(no_move) + weights.idle
+    # The decoder expects an `after_end` near 0 from a plainly empty cell, whose matrix says nothing anyway.
+    lift = -weights.idle * no_move
+    matrix = with_slips(meanings(cell.frames, lang, leniency), weights.slip)
+
+    def either(*scores: float) -> float:
+        return min(0.0, float(np.logaddexp.reduce(scores)) + lift)
+
+    return Cell(
+        written=cell.text.replace(KING_RU, "Кр").replace(STRUCK, "").replace(SCRAWL, "?"),
+        place=cell.place,
+        frames=matrix.tobytes(),
+        sharpness=weights.sharpness,
+        floor=either(weights.floor, idle + weights.unwritten),
+        skip=either(weights.void + 5 * cell.spare, idle + (-0.5 if cell.spare else weights.gap)),
+        after_end=either(weights.afterword, idle),
+    )

@@ -1,0 +1,1 @@
+"""What a sheet holds beside its moves."""

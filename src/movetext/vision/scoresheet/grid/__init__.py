@@ -1,0 +1,1 @@
+"""Where on a page the cells for moves are."""

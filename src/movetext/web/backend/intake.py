@@ -1,0 +1,126 @@
+"""Tells what a file is: text, scoresheets or diagrams."""
+
+from __future__ import annotations
+
+import base64
+import re
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from movetext.api.diagram import diagram
+from movetext.api.reading import parse
+from movetext.api.scan import Sheet, read_sheets
+from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError
+from movetext.web.backend.cache import Cache
+from movetext.web.backend.texts import text_of
+from movetext.web.backend.uploads import Upload, Uploads
+
+KINDS = ("text", "sheets", "diagrams")
+MOST_DIAGRAMS = 200
+Progress = Callable[[str], None]
+
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|....ftyp", re.S
+)
+_PAGES_TO_TELL = 3
+_PLIES_OF_A_GAME = 6
+
+
+class ReadPages(NamedTuple):
+    sheets: list[Sheet]
+    problems: list[MovetextError]
+
+
+def _is_pdf(upload: Upload) -> bool:
+    return b"%PDF-" in upload.data[:1024]
+
+
+def _is_plainly_a_sheet(sheet: Sheet) -> bool:
+    """A chessboard is a grid too, and its pieces can pass for scrawls; but not for the names of squares."""
+    written = [cell.text for cell in sheet.cells if cell.text]
+    moves = sum(bool(re.fullmatch(r"\w{0,3}[a-h][1-8]\+?", text)) for text in written)
+    return moves >= max(_PLIES_OF_A_GAME, len(written) / 2)
+
+
+class _NoSheetsError(Exception):
+    """Stops the search for scoresheets in what is plainly a book."""
+
+
+class Intake:
+    def __init__(self, uploads: Uploads) -> None:
+        self._uploads = uploads
+        self._pages = Cache[ReadPages](400, lambda read: len(read.sheets) + 1)
+        # Recognition uses every core, and each picture can take much memory.
+        self._one_at_a_time = threading.Lock()
+
+    def sheets(self, id: str, progress: Progress, patient: bool = True) -> ReadPages:
+        upload, problems, done = self._uploads[id], list[MovetextError](), 0
+
+        def on_page() -> None:
+            nonlocal done
+            done += 1
+            if not patient and done == len(problems) == _PAGES_TO_TELL:
+                raise _NoSheetsError
+            progress(f"Read page {done} of {upload.name}")
+
+        def read() -> ReadPages:
+            progress(f"Reading {upload.name}")
+            with self._one_at_a_time:
+                source = upload.name, upload.data
+                return ReadPages(read_sheets(source, on_problem=problems.append, on_page=on_page), problems)
+
+        return self._pages.made(id, read)
+
+    def _as_diagrams(self, upload: Upload, progress: Progress) -> dict[str, Any]:
+        found: list[dict[str, Any]] = []
+        with self._one_at_a_time:
+            for one in diagram(
+                (upload.name, upload.data),
+                on_progress=lambda done, total: progress(f"Looking for diagrams: page {done} of {total}"),
+            ):
+                if len(found) == MOST_DIAGRAMS:
+                    note = (
+                        f"The app shows the first {MOST_DIAGRAMS} diagrams; movetext diagram reads them all."
+                    )
+                    return {"kind": "diagrams", "diagrams": found, "note": note}
+                picture = "data:image/png;base64," + base64.b64encode(one.picture).decode()
+                found.append(one.to_dict() | {"picture": picture})
+        return {"kind": "diagrams", "diagrams": found}
+
+    def _as_picture(self, id: str, progress: Progress) -> dict[str, Any]:
+        upload, read = self._uploads[id], ReadPages([], [])
+        with suppress(_NoSheetsError):
+            read = self.sheets(id, progress, patient=False)
+        if not any(map(_is_plainly_a_sheet, read.sheets)):
+            with suppress(NothingFoundError):
+                return self._as_diagrams(upload, progress)
+        if read.sheets:
+            return {"kind": "sheets"}
+        faults = (problem for problem in read.problems if isinstance(problem, InputError))
+        raise next(faults, None) or NothingFoundError(
+            f"{upload.name}: no scoresheet with moves and no diagram was found. "
+            "Photograph it from above, in even light, so that it is sharp and fills most of the picture"
+        )
+
+    def recognise(self, id: str, kind: str | None, progress: Progress) -> dict[str, Any]:
+        """What a file holds. `kind` overrules the guess."""
+        upload = self._uploads[id]
+        if kind not in (None, *KINDS):
+            raise UsageError(f"a file is read as one of {', '.join(KINDS)}, not {kind!r}")
+        if kind == "sheets":
+            sheets, problems = self.sheets(id, progress)
+            if not sheets:
+                raise problems[0]
+            return {"kind": "sheets"}
+        if kind == "diagrams":
+            return self._as_diagrams(upload, progress)
+        if kind == "text" or not (_is_pdf(upload) or _PICTURE.match(upload.data)):
+            return {"kind": "text", "text": text_of(upload)}
+        if _is_pdf(upload):
+            with suppress(InputError):
+                text = text_of(upload)
+                if any(len(game.uci()) >= _PLIES_OF_A_GAME for game in parse(text, errors="keep")):
+                    return {"kind": "text", "text": text}
+        return self._as_picture(id, progress)

@@ -1,0 +1,49 @@
+"""A scoresheet's page as the browser shows it: upright, in JPEG, and no larger than is useful."""
+
+from __future__ import annotations
+
+import io
+from typing import NamedTuple
+
+from movetext.errors import InputError, UsageError, require
+from movetext.web.backend.uploads import Upload
+
+Box = tuple[int, int, int, int]
+_LONGEST_SIDE = 2600
+
+
+class PagePicture(NamedTuple):
+    jpeg: bytes
+    rotation: int
+    width: int
+    height: int
+    """Of the upright page at its full size, to which boxes refer."""
+
+    def upright(self, box: Box) -> Box:
+        """A box on the page as it was loaded, on the page as it is shown."""
+        x, y, width, height = box
+        return {
+            0: box,
+            90: (self.width - y - height, x, height, width),
+            180: (self.width - x - width, self.height - y - height, width, height),
+            270: (y, self.height - x - width, height, width),
+        }[self.rotation]
+
+
+def page_picture(upload: Upload, number: int, rotation: int) -> PagePicture:
+    require("vision", "numpy", "PIL", "pillow_heif", "pypdfium2")
+    from PIL import Image
+
+    from movetext.documents.images import load_pages
+
+    if rotation not in (0, 90, 180, 270):
+        raise UsageError(f"a page turns by 0, 90, 180 or 270 degrees, not {rotation}")
+    page = next(load_pages(upload.data, [number], colour=True, name=upload.name), None)
+    if page is None:
+        raise InputError(f"{upload.name} has no page {number}")
+    image = Image.fromarray(page.pixels)
+    width, height = image.size[::-1] if rotation % 180 else image.size
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.BILINEAR)
+    jpeg = io.BytesIO()
+    image.rotate(-rotation, expand=True).save(jpeg, "JPEG", quality=85)
+    return PagePicture(jpeg.getvalue(), rotation, width, height)

@@ -1,0 +1,93 @@
+"""A scan or a repair as the review shows it: one stop for each ply, and one for the end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from movetext.decoding.decoder import END
+from movetext.decoding.evidence import Copy
+from movetext.game import Game
+from movetext.record.diagnostics import Doubt, Place
+from movetext.rules import Position
+from movetext.web.backend.decisions import Decoded
+from movetext.web.backend.display import Display, number_of
+from movetext.web.backend.links import game_links
+from movetext.web.backend.viewer import problem, shown_tags
+
+Locate = Callable[[Place], dict[str, Any] | None]
+"""Says where a cell is on the pages or in the texts that the browser shows."""
+
+_SAID_BY_THE_DOUBT = ("uncertain-move", "uncertain-end", "repaired-move")
+
+
+def open_plies(game: Game) -> list[int]:
+    """Where the user is needed: at each doubt, and where reading failed."""
+    failed = [len(game.uci()) + 1] if game.status == "error" and game.evidence else []
+    return sorted({*(doubt.ply for doubt in game.doubts), *failed})
+
+
+def _choices(position: Position, chosen: str, doubt: Doubt | None, display: Display) -> list[dict[str, Any]]:
+    ranked = [(chosen, doubt and doubt.probability)]
+    ranked += [(other.uci, other.probability) for other in doubt.alternatives] if doubt else []
+    return [
+        ({"uci": END} if uci == END else display.move(position, uci)) | {"probability": probability}
+        for uci, probability in ranked
+    ]
+
+
+def _place_after(copy: Copy, last: Place | None) -> Place | None:
+    places = [cell.place for cell in copy.cells]
+    following = places[places.index(last) + 1 :] if last in places else places
+    return following[0] if following else None
+
+
+def _stops(decoded: Decoded, display: Display, locate: Locate) -> list[dict[str, Any]]:
+    game, stops = decoded.game, []
+    copies = game.evidence.copies if game.evidence else ()
+    written = {cell.place: cell.written for copy in copies for cell in copy.cells}
+    doubts, waiting = {doubt.ply: doubt for doubt in game.doubts}, open_plies(game)
+    last: list[Place | None] = [None] * len(copies)
+    for ply, (node, move) in enumerate(
+        zip([game.root, *game.mainline()], [*game.uci(), END], strict=True), 1
+    ):
+        position, cells = node.position(), []
+        for number, place in enumerate(decoded.places_at(ply) or [None] * len(copies)):
+            # A move that no cell holds is shown at the cell before which it belongs.
+            shown = place or _place_after(copies[number], last[number])
+            last[number] = place or last[number]
+            if shown and (where := locate(shown)):
+                missing = place is None and move != END
+                cells.append(where | {"copy": number, "written": written.get(shown, ""), "missing": missing})
+        stops.append(
+            {
+                "ply": ply,
+                "number": number_of(position),
+                "fen": position.fen(),
+                "legal": [legal.uci() for legal in position.legal_moves()],
+                "choices": _choices(position, move, doubts.get(ply), display),
+                "cells": cells,
+                "state": "open" if ply in waiting else "decided" if ply in decoded.pins else "sure",
+                "remarks": [
+                    found.message
+                    for found in game.diagnostics
+                    if found.ply == ply and found.code not in _SAID_BY_THE_DOUBT
+                ],
+            }
+        )
+    return stops
+
+
+def review_view(decoded: Decoded, display: Display, locate: Locate) -> dict[str, Any]:
+    game = decoded.game
+    stops = _stops(decoded, display, locate)
+    return {
+        "tags": shown_tags(game),
+        "status": game.status,
+        "chess960": game.start().chess960,
+        "languages": [copy.lang for copy in game.evidence.copies] if game.evidence else [],
+        "pins": decoded.pins,
+        "stops": stops,
+        "problems": [problem(found) for found in game.diagnostics if not 0 < (found.ply or 0) <= len(stops)],
+        "links": game_links(game),
+    }

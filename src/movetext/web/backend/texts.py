@@ -1,0 +1,91 @@
+"""Text for the app's box: out of any file, and into games."""
+
+from __future__ import annotations
+
+import io
+import re
+from typing import NamedTuple
+
+from movetext.api.archive import check
+from movetext.api.decode import repair
+from movetext.api.reading import parse
+from movetext.documents.texts import members
+from movetext.errors import InputError
+from movetext.files.encodings import decode
+from movetext.files.inputs import Input
+from movetext.game import Game
+from movetext.record.diagnostics import Diagnostic
+from movetext.web.backend.uploads import Upload
+
+LARGEST_TEXT = 16 << 20
+MOST_GAMES = 50_000
+
+
+class Reading(NamedTuple):
+    """What the user has overruled."""
+
+    format: str | None = None
+    lang: str | None = None
+    fen: str | None = None
+
+
+def _too_long(name: str) -> InputError:
+    return InputError(
+        f"{name} is over the app's limit of {LARGEST_TEXT >> 20} MB of text or {MOST_GAMES:,} games; "
+        "movetext convert and movetext check take any size"
+    )
+
+
+def text_of(upload: Upload) -> str:
+    """Whatever the encoding, compression or document type."""
+    texts, size = [], 0
+    for member in members(Input(upload.name, upload.data)):
+        data = bytearray()
+        try:
+            for block in member.blocks:
+                data += block
+                if size + len(data) > LARGEST_TEXT:
+                    break
+        except InputError as error:
+            raise InputError(f"{member.name}: {error}") from error
+        if (size := size + len(data)) > LARGEST_TEXT:
+            raise _too_long(upload.name)
+        texts.append(decode(bytes(data))[0].strip("\r\n"))
+    return re.sub("\r\n?", "\n", "\n\n".join(texts))
+
+
+def _typed(upload: Upload) -> str:
+    if len(upload.data) > LARGEST_TEXT or upload.data.count(b"[Event ") > MOST_GAMES:
+        raise _too_long("the text")
+    return upload.data.decode(errors="replace")
+
+
+def games_in(upload: Upload, reading: Reading) -> tuple[list[Game], list[Diagnostic]]:
+    """The games, and the notes on text that belongs to none."""
+    text = _typed(upload)
+    format, lang, fen = reading
+    games = parse(text, errors="keep", from_format=format, from_lang=lang, fen=fen)
+    owned = {(found.code, found.line, found.column) for game in games for found in game.diagnostics}
+    summary = check(io.StringIO(text), from_format=format, from_lang=lang, fen=fen)
+    return games, [
+        found
+        for found in summary.diagnostics
+        if found.line and (found.code, found.line, found.column) not in owned
+    ]
+
+
+def repaired(copies: list[Upload], reading: Reading) -> tuple[list[Game], list[Diagnostic]]:
+    """Each copy's places bear its upload's name."""
+    streams = [io.BytesIO(_typed(copy).encode()) for copy in copies]
+    for stream, copy in zip(streams, copies, strict=True):
+        stream.name = copy.name
+    notes: list[Diagnostic] = []
+    games = repair(
+        streams[0],
+        opponent=streams[1] if len(streams) > 1 else None,
+        from_format=reading.format,
+        from_lang=reading.lang,
+        fen=reading.fen,
+        on_note=notes.append,
+    )
+    return list(games), notes

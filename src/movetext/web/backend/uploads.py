@@ -1,0 +1,46 @@
+"""The files that a browser has sent. It keeps them too, and sends again whatever is forgotten here."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from movetext.errors import MovetextError
+from movetext.web.backend.cache import Cache
+
+LARGEST_UPLOAD = 128 << 20
+CAPACITY = 512 << 20
+_LEAST_WEIGHT = 1 << 16  # so that their number is bounded too
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+class ForgottenError(MovetextError):
+    def __init__(self, ids: Sequence[str]) -> None:
+        super().__init__(f"the app holds {CAPACITY >> 20} MB of files at most; give it fewer at once")
+        self.ids = list(ids)
+
+
+class Uploads:
+    def __init__(self) -> None:
+        self._files = Cache[Upload](CAPACITY, lambda upload: max(len(upload.data), _LEAST_WEIGHT))
+
+    def add(self, name: str, data: bytes) -> str:
+        """The id depends on the name and the content alone, so it outlasts a restart."""
+        digest = hashlib.sha256(name.encode(errors="replace") + b"\0")
+        digest.update(data)
+        self._files.put(id := digest.hexdigest()[:32], Upload(name, data))
+        return id
+
+    def all(self, ids: Sequence[str]) -> list[Upload]:
+        found = {id: self._files.get(id) for id in ids}
+        if forgotten := [id for id, upload in found.items() if upload is None]:
+            raise ForgottenError(forgotten)
+        return [upload for id in ids if (upload := found[id]) is not None]
+
+    def __getitem__(self, id: str) -> Upload:
+        return self.all([id])[0]

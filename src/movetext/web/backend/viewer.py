@@ -1,0 +1,65 @@
+"""A game as the viewer shows it."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from movetext.game import Game
+from movetext.notation.explain import describe
+from movetext.record.diagnostics import Diagnostic
+from movetext.record.record import STATUS_TAG
+from movetext.record.tree import Node
+from movetext.web.backend.display import Display, number_of
+from movetext.web.backend.links import game_links
+
+_COMMAND = re.compile(r"\[%\w+[^\[\]]*\]")
+
+
+def problem(found: Diagnostic) -> dict[str, Any]:
+    """`written` lets the browser make sure that its text is what the place points at."""
+    start = found.excerpt_offset
+    return found.to_dict() | {"written": (found.excerpt or "")[start : start + (found.place.length or 0)]}
+
+
+def shown_tags(game: Game) -> dict[str, str]:
+    return {name: value for name, value in game.tags.items() if name != STATUS_TAG}
+
+
+def _prose(comments: list[str]) -> str:
+    return " ".join(_COMMAND.sub("", " ".join(comments)).split())
+
+
+def _node(node: Node, display: Display) -> dict[str, Any]:
+    shown = {"fen": node.position().fen(), "comment": _prose(node.comments)}
+    if node.parent is None:
+        return shown
+    before, evaluation = node.parent.position(), node.eval()
+    return shown | {
+        "ply": node.ply,
+        "number": number_of(before),
+        "uci": node.uci(),
+        "label": display.label(before, node._code),
+        "words": describe(before, node._code),
+        "nags": node.nags,
+        "preface": _prose(node.starting_comments),
+        "clock": node.clock(),
+        "evaluation": evaluation and evaluation._asdict(),
+    }
+
+
+def game_view(game: Game, display: Display) -> dict[str, Any]:
+    """The tree is a list, root first, in which each node holds its children's indexes."""
+    nodes, shown = [game.root], []
+    for node in nodes:
+        children = list(range(len(nodes), len(nodes) + len(node.variations)))
+        nodes += node.variations
+        shown.append(_node(node, display) | {"children": children})
+    return {
+        "tags": shown_tags(game),
+        "status": game.status,
+        "notation": game.notation,
+        "nodes": shown,
+        "problems": [problem(found) for found in game.diagnostics],
+        "links": game_links(game),
+    }

@@ -1,0 +1,1 @@
+"""Games and positions as PGN, lines, Parquet, boards and pages."""
