@@ -16,6 +16,9 @@ class Spot(NamedTuple):
     box: tuple[int, int, int, int] | None = None  # x, y, width, height
 
 
+NOWHERE = Spot()
+
+
 class Role(Enum):
     PARAGRAPH = auto()
     HEADING = auto()
@@ -31,7 +34,7 @@ class Text:
     text: str
     """Its line breaks and indentation count, as they do in a text file."""
     role: Role = Role.PARAGRAPH
-    spot: Spot = Spot()
+    spot: Spot = NOWHERE
     bold: tuple[tuple[int, int], ...] = ()
     """The spans of `text` that are bold."""
 
@@ -41,7 +44,7 @@ class Row:
     """One row of a table."""
 
     cells: tuple[str, ...]
-    spot: Spot = Spot()
+    spot: Spot = NOWHERE
     header: tuple[str, ...] = ()
     """The names of the columns, if the table has them."""
 
@@ -50,7 +53,7 @@ class Row:
 class Picture:
     load: Callable[[], bytes]
     """Its file's content, read only when it is needed."""
-    spot: Spot = Spot()
+    spot: Spot = NOWHERE
     label: str = ""
 
 
