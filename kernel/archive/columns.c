@@ -45,15 +45,16 @@ static int32_t days_since_1970(Date date) {
     return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + date.day - 719469;
 }
 
-/* Reads a decimal as a whole number of hundredths. */
-HOT int32_t read_hundredths(Text *cursor, Text end) {
+/* Reads a decimal as a whole number of hundredths or thousandths. */
+HOT int32_t read_decimal(Text *cursor, Text end, int32_t scale) {
     Text at = *cursor;
     int32_t number = 0;
     for (; at < end && is_digit(*at) && at - *cursor < 6; at++) number = number * 10 + (*at - '0');
     if (at == *cursor) return NO_VALUE;
-    number *= 100;
+    number *= scale;
     if (at < end && *at == '.')
-        for (int32_t worth = 10; ++at < end && is_digit(*at); worth /= 10) number += worth * (*at - '0');
+        for (int32_t worth = scale / 10; ++at < end && is_digit(*at); worth /= 10)
+            number += worth * (*at - '0');
     *cursor = at;
     return number;
 }
@@ -61,18 +62,18 @@ HOT int32_t read_hundredths(Text *cursor, Text end) {
 HOT int32_t read_clock(Text *at, Text end) {
     int64_t total = 0;
     for (int part = 0; part < 3; part++, ++*at) {
-        int32_t value = read_hundredths(at, end);
+        int32_t value = read_decimal(at, end, 1000);
         if (value == NO_VALUE) return NO_VALUE;
         total = total * 60 + value;
         if (*at == end || **at != ':') break;
     }
-    return total > INT32_MAX / 10 ? NO_VALUE : (int32_t)total * 10;
+    return total > INT32_MAX ? NO_VALUE : (int32_t)total;
 }
 
 HOT int32_t read_signed(Text *at, Text end) {
     bool negative = *at < end && **at == '-';
     *at += *at < end && (**at == '-' || **at == '+');
-    int32_t value = read_hundredths(at, end);
+    int32_t value = read_decimal(at, end, 100);
     return negative && value != NO_VALUE ? -value : value;
 }
 
@@ -128,7 +129,8 @@ static void add_commands(Column *lists, Game *game) {
 }
 
 /* Whether a column of its own holds all that the tag says. */
-static bool has_column(const Tag *tag, Date date) {
+static bool has_column(const Tag *tag, Date date, Slice result) {
+    if (tag->known == RESULT) return same_slice(tag->value, result);
     if (tag->known == DATE) return date.day && tag->value.length == 10 && is_digit(tag->value.at[0]);
     if (tag->known == WHITE_ELO || tag->known == BLACK_ELO) return rating_of(tag->value) != NO_VALUE;
     return tag->known <= FEN || tag->known == STATUS;
@@ -138,7 +140,7 @@ void add_row(Column *columns, Game *game, Slice status) {
     static const int text_tags[] = {EVENT, SITE, ROUND, WHITE_NAME, BLACK_NAME, ECO, TIME_CONTROL, FEN};
     const Tags *tags = &game->tags;
     for (int i = COLUMN_EVENT; i <= COLUMN_FEN; i++) add_text(&columns[i], tags->known[text_tags[i]]);
-    add_text(&columns[COLUMN_RESULT], game->result);
+    add_text(&columns[COLUMN_RESULT], game->tags.result);
     add_moves(&columns[COLUMN_MOVES], game);
     add_text(&columns[COLUMN_STATUS], status);
     Date date = date_of(tags);
@@ -149,7 +151,7 @@ void add_row(Column *columns, Game *game, Slice status) {
     add_int(&columns[COLUMN_PLIES], game->plies);
     add_commands(&columns[COLUMN_CLOCKS], game);
     for (const Tag *tag = tags->all; tag < tags->all + tags->count; tag++) {
-        if (has_column(tag, date)) continue;
+        if (has_column(tag, date, game->tags.result)) continue;
         add_text(&columns[COLUMN_TAG_NAME], tag->name);
         add_text(&columns[COLUMN_TAG_VALUE], tag->value);
     }

@@ -11,12 +11,17 @@ static void write_uci_line(const Game *game, Buffer *out) {
     out->length = (size_t)(at - out->data);
 }
 
+static bool is_result(Slice text) {
+    return same_slice(text, slice_of("1-0")) || same_slice(text, slice_of("0-1")) ||
+           same_slice(text, slice_of("1/2-1/2")) || same_slice(text, slice_of("*"));
+}
+
 /* Sets `*next` to the game's end, unless it is left. */
 static Outcome read_game(Scan *scan, Game *game, Text start, Text end, Text *next) {
     Text at = scan->leave_all ? NULL : read_tags(&game->tags, skip_spaces(start, end), end);
     if (!at) return LEFT;
-    /* Without a Result tag, the result may come from the movetext. */
-    if (!game->tags.known[RESULT].at) return LEFT;
+    /* Without a plain Result tag, the result may come from the movetext. */
+    if (!is_result(game->tags.result = game->tags.known[RESULT])) return LEFT;
     if (!tags_selected(&scan->selection, &game->tags)) {
         *next = movetext_end(at - 1, end);
         return FILTERED;

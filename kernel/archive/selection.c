@@ -12,6 +12,7 @@ static bool contains(Slice text, Slice part) {
 }
 
 static bool holds(const Condition *condition, const Tags *tags) {
+    if (condition->test == RESULT_IS) return same_slice(tags->result, condition->text);
     for (const Tag *tag = tags->all; tag < tags->all + tags->count; tag++) {
         if (!same_slice(tag->name, condition->name)) continue;
         Slice value = tag->value;

@@ -4,7 +4,7 @@
 
 #include "../pgn/pgn.h"
 
-enum { EQUALS, STARTS_WITH, CONTAINS /* ignoring ASCII case */ };
+enum { EQUALS, STARTS_WITH, CONTAINS /* ignoring ASCII case */, RESULT_IS };
 enum { ULTRABULLET, BULLET, BLITZ, RAPID, CLASSICAL, CORRESPONDENCE, UNKNOWN_SPEED };
 enum { NO_KEY, KEY_OF_PLAYERS_AND_MOVES, KEY_OF_MOVES };
 

@@ -139,17 +139,17 @@ static bool read_token(Replay *replay, const Lexeme *lexeme) {
 
 static bool result_fits(const Game *game, const Board *last) {
     Slice tag = game->tags.known[RESULT];
-    if (tag.at && !same_slice(tag, game->result)) return false;
-    if (game->result.length == 1 || has_legal_move(last)) return true;
-    return same_slice(game->result, slice_of(!in_check(last)       ? "1/2-1/2"
-                                             : last->turn == WHITE ? "0-1"
-                                                                   : "1-0"));
+    if (tag.at && !same_slice(tag, game->tags.result)) return false;
+    if (game->tags.result.length == 1 || has_legal_move(last)) return true;
+    return same_slice(game->tags.result, slice_of(!in_check(last)       ? "1/2-1/2"
+                                                  : last->turn == WHITE ? "0-1"
+                                                                        : "1-0"));
 }
 
 static Text finish(Replay *replay, size_t result_length) {
     Cursor *cursor = &replay->cursor;
     Game *game = replay->game;
-    game->result = (Slice){cursor->at, result_length};
+    game->tags.result = (Slice){cursor->at, result_length};
     game->plies = cursor->count;
     if (replay->line != game->lines || cursor->stage == BEFORE_MOVE || !result_fits(game, &cursor->board))
         return NULL;

@@ -53,6 +53,7 @@ typedef struct {
     TagName names[TAG_NAMES + 1];
     Tag all[MAX_TAGS + 1];
     Slice known[OTHER_TAG + 1]; /* `at` is NULL for a missing tag */
+    Slice result;               /* one of PGN's four, whatever the tag says */
     int count;
 } Tags;
 
@@ -90,7 +91,6 @@ typedef struct {
 typedef struct {
     Tags tags;
     Board start;
-    Slice result;
     int plies;
     Move moves[4 * MAX_PLIES];      /* the main line, then any open variations */
     Slice comments[MAX_PLIES];      /* on request: from each main-line move's first comment to its last */

@@ -120,11 +120,30 @@ Text read_tags(Tags *tags, Text at, Text end) {
 }
 
 Variant variant_named(Slice name) {
-    static const char *const standard[] = {"",          "standard",     "normal", "chess",
-                                           "classical", "fromposition", "odds"};
-    static const char *const shuffled[] = {
-        "chess960",           "960",      "fischerandom", "frc", "fischerrandom", "freestylechess",
-        "fischerrandomchess", "freestyle"};
+    /* The servers' wild/2 to wild/8 only start elsewhere; wild/0 and wild/1 castle by other rules. */
+    static const char *const standard[] = {
+        "",          "standard",      "standardchess",  "normal",        "normalchess",
+        "chess",     "classical",     "classicalchess", "classic",       "regular",
+        "orthodox",  "orthodoxchess", "fromposition",   "thematic",      "odds",
+        "oddschess", "oddsgame",      "handicap",       "handicapchess", "nocastle",
+        "wild2",     "wild3",         "wild4",          "wild5",         "wild6",
+        "wild7",     "wild8",         "wild8a"};
+    static const char *const shuffled[] = {"chess960",
+                                           "960",
+                                           "chess9lx",
+                                           "frc",
+                                           "dfrc",
+                                           "doublefrc",
+                                           "fischerandom",
+                                           "fischerandomchess",
+                                           "fischerrandom",
+                                           "fischerrandomchess",
+                                           "fischerrandom960",
+                                           "doublefischerrandom",
+                                           "freestyle",
+                                           "freestylechess",
+                                           "wildfr",
+                                           "wild22"};
     char letters[24];
     size_t length = 0;
     for (size_t i = 0; i < name.length; i++) {

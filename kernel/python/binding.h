@@ -3,6 +3,7 @@
 #ifndef MOVETEXT_BINDING_H
 #define MOVETEXT_BINDING_H
 
+#define Py_LIMITED_API 0x030B0000 /* the stable ABI, so that one build serves Python 3.11 and later */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 

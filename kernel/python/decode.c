@@ -20,10 +20,10 @@ static void release(Arena *arena) {
 }
 
 static bool read_meanings(Arena *arena, PyObject *tuple, const Meaning **meanings, int *count) {
-    Meaning *all = allocate(arena, (size_t)(*count = (int)PyTuple_GET_SIZE(tuple)), sizeof *all);
+    Meaning *all = allocate(arena, (size_t)(*count = (int)PyTuple_Size(tuple)), sizeof *all);
     for (int i = 0; all && i < *count; i++) {
         double score;
-        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(tuple, i), "O&d", to_written, &all[i].written, &score))
+        if (!PyArg_ParseTuple(PyTuple_GetItem(tuple, i), "O&d", to_written, &all[i].written, &score))
             return false;
         all[i].likelihood = (float)exp(score);
     }
@@ -71,10 +71,10 @@ static bool read_copy(Arena *arena, PyObject *tuple, Copy *copy) {
     PyObject *cells, *habits;
     if (!PyArg_ParseTuple(tuple, "O!O", &PyTuple_Type, &cells, &habits)) return false;
     if (!read_habits(habits, &copy->habits)) return false;
-    if (PyTuple_GET_SIZE(cells) > MAX_PLIES) return PyErr_Format(PyExc_ValueError, "too many cells"), false;
-    Cell *all = allocate(arena, (size_t)(copy->count = (int)PyTuple_GET_SIZE(cells)), sizeof *all);
+    if (PyTuple_Size(cells) > MAX_PLIES) return PyErr_Format(PyExc_ValueError, "too many cells"), false;
+    Cell *all = allocate(arena, (size_t)(copy->count = (int)PyTuple_Size(cells)), sizeof *all);
     for (int i = 0; all && i < copy->count; i++)
-        if (!read_cell(arena, PyTuple_GET_ITEM(cells, i), &all[i])) return false;
+        if (!read_cell(arena, PyTuple_GetItem(cells, i), &all[i])) return false;
     return (copy->cells = all) != NULL;
 }
 
@@ -89,16 +89,16 @@ static bool read_problem(Arena *arena, PyObject *args, Problem *problem) {
         return false;
     problem->budget = budget;
     problem->prior = prior_size ? (const Prior *)prior : NULL;
-    problem->copy_count = (int)PyTuple_GET_SIZE(copies);
+    problem->copy_count = (int)PyTuple_Size(copies);
     if ((prior_size && prior_size != sizeof(Prior)) || problem->copy_count < 1 ||
         problem->copy_count > MAX_COPIES || problem->width < 1 || problem->width > 1 << 20)
         return PyErr_Format(PyExc_ValueError, "bad prior, width or number of copies"), false;
     for (int c = 0; c < problem->copy_count; c++)
-        if (!read_copy(arena, PyTuple_GET_ITEM(copies, c), &problem->copies[c])) return false;
-    Pin *all = allocate(arena, (size_t)(problem->pin_count = (int)PyTuple_GET_SIZE(pins)), sizeof *all);
+        if (!read_copy(arena, PyTuple_GetItem(copies, c), &problem->copies[c])) return false;
+    Pin *all = allocate(arena, (size_t)(problem->pin_count = (int)PyTuple_Size(pins)), sizeof *all);
     for (int i = 0; all && i < problem->pin_count; i++) {
         PyObject *meanings;
-        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(pins, i), "iO!", &all[i].ply, &PyTuple_Type, &meanings) ||
+        if (!PyArg_ParseTuple(PyTuple_GetItem(pins, i), "iO!", &all[i].ply, &PyTuple_Type, &meanings) ||
             !read_meanings(arena, meanings, &all[i].meanings, &all[i].meaning_count))
             return false;
     }
@@ -118,7 +118,7 @@ static PyObject *from_steps(const Buffer *steps) {
                           o[0].probability, o[1].move, o[1].probability, o[2].move, o[2].probability,
                           o[3].move, o[3].probability, o[4].move, o[4].probability);
         if (item)
-            PyList_SET_ITEM(list, i, item);
+            PyList_SetItem(list, i, item);
         else
             Py_CLEAR(list);
     }

@@ -1,11 +1,11 @@
 #include "binding.h"
 
 int to_board(PyObject *object, void *board) {
-    if (!PyBytes_Check(object) || PyBytes_GET_SIZE(object) != sizeof(Board)) {
+    if (!PyBytes_Check(object) || PyBytes_Size(object) != sizeof(Board)) {
         PyErr_SetString(PyExc_TypeError, "not a board");
         return 0;
     }
-    memcpy(board, PyBytes_AS_STRING(object), sizeof(Board));
+    memcpy(board, PyBytes_AsString(object), sizeof(Board));
     return 1;
 }
 

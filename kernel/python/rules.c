@@ -68,7 +68,7 @@ static PyObject *py_fitting(PyObject *self, PyObject *args) {
     unsigned long long queenside = 0;
     Move moves[MAX_MOVES];
     if (!PyArg_ParseTuple(args, "O&O&|K", to_board, &board, to_written, &written, &queenside)) return NULL;
-    if (PyTuple_GET_SIZE(args) < 3) queenside = queenside_at_start(&board);
+    if (PyTuple_Size(args) < 3) queenside = queenside_at_start(&board);
     int count = legal_moves(&board, moves);
     if (!in_check(&board)) moves[count++] = NULL_MOVE;
     PyObject *list = PyList_New(0);
@@ -117,7 +117,7 @@ static PyObject *py_play_line(PyObject *self, PyObject *args) {
         end += (*end = check_mark(&board)) != 0;
         PyObject *san = PyUnicode_FromStringAndSize(text, end - text);
         if (san)
-            PyList_SET_ITEM(list, ply, san);
+            PyList_SetItem(list, ply, san);
         else
             Py_CLEAR(list);
     }
@@ -137,7 +137,7 @@ static PyObject *py_uci(PyObject *self, PyObject *packed) {
         move &= 0x7FFF;
         if (!texts[move]) texts[move] = PyUnicode_FromStringAndSize(text, write_uci(move, text) - text);
         if (texts[move])
-            PyList_SET_ITEM(list, ply, Py_NewRef(texts[move]));
+            PyList_SetItem(list, ply, Py_NewRef(texts[move]));
         else
             Py_CLEAR(list);
     }

@@ -39,10 +39,10 @@ static bool read_criteria(PyObject *tuple, Criteria *criteria) {
         return false;
     if (position != Py_None && !to_board(position, &criteria->position)) return false;
     s->position = position == Py_None ? NULL : &criteria->position;
-    s->condition_count = (int)PyTuple_GET_SIZE(conditions);
+    s->condition_count = (int)PyTuple_Size(conditions);
     for (int i = 0; i < s->condition_count; i++) {
         Condition c;
-        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(conditions, i), "iiO&O&", &c.group, &c.test, to_slice, &c.name,
+        if (!PyArg_ParseTuple(PyTuple_GetItem(conditions, i), "iiO&O&", &c.group, &c.test, to_slice, &c.name,
                               to_slice, &c.text))
             return false;
         buffer_add(&criteria->conditions, &c, sizeof c);
@@ -58,7 +58,7 @@ static PyObject *from_columns(const Column *columns) {
         PyObject *item = Py_BuildValue("iNNN", (int)column->rows, from_buffer(&column->valid),
                                        from_buffer(&column->offsets), from_buffer(&column->values));
         if (item)
-            PyList_SET_ITEM(list, i, item);
+            PyList_SetItem(list, i, item);
         else
             Py_CLEAR(list);
     }
@@ -106,8 +106,9 @@ static bool read_parts(PyObject *tuple, Game *game, Slice *status) {
     PyObject *tags, *comments;
     Slice moves;
     if (!PyTuple_Check(tuple)) return PyErr_SetString(PyExc_TypeError, "not a game"), false;
+    memset(&game->tags, 0, sizeof game->tags);
     if (!PyArg_ParseTuple(tuple, "O!O&O&O!O&O&", &PyTuple_Type, &tags, to_board, &game->start, to_slice,
-                          &moves, &PyTuple_Type, &comments, to_slice, &game->result, to_slice, status))
+                          &moves, &PyTuple_Type, &comments, to_slice, &game->tags.result, to_slice, status))
         return false;
     game->plies = (int)(moves.length / sizeof(Move));
     if (moves.length > MAX_PLIES * sizeof(Move))
@@ -115,14 +116,12 @@ static bool read_parts(PyObject *tuple, Game *game, Slice *status) {
     memcpy(game->moves, moves.at, moves.length);
     for (int ply = 0; ply < game->plies; ply++) {
         game->comments[ply] = (Slice){0};
-        if (ply < PyTuple_GET_SIZE(comments) &&
-            !to_slice(PyTuple_GET_ITEM(comments, ply), &game->comments[ply]))
+        if (ply < PyTuple_Size(comments) && !to_slice(PyTuple_GetItem(comments, ply), &game->comments[ply]))
             return false;
     }
-    memset(&game->tags, 0, sizeof game->tags);
-    for (int i = 0; i < PyTuple_GET_SIZE(tags) && i < MAX_TAGS; i++) {
+    for (int i = 0; i < PyTuple_Size(tags) && i < MAX_TAGS; i++) {
         Slice name, value;
-        if (!PyArg_ParseTuple(PyTuple_GET_ITEM(tags, i), "O&O&", to_slice, &name, to_slice, &value))
+        if (!PyArg_ParseTuple(PyTuple_GetItem(tags, i), "O&O&", to_slice, &name, to_slice, &value))
             return false;
         add_tag(&game->tags, name, value);
     }
@@ -155,9 +154,9 @@ static PyObject *py_rows(PyObject *self, PyObject *args) {
     Game *game = borrow_game();
     if (!game) return PyErr_NoMemory();
     bool read = true;
-    for (Py_ssize_t i = 0; read && i < PyTuple_GET_SIZE(games); i++) {
+    for (Py_ssize_t i = 0; read && i < PyTuple_Size(games); i++) {
         Slice status;
-        if ((read = read_parts(PyTuple_GET_ITEM(games, i), game, &status)))
+        if ((read = read_parts(PyTuple_GetItem(games, i), game, &status)))
             add_row(scan.columns, game, status);
     }
     PyObject *result = read ? from_columns(scan.columns) : NULL;

@@ -4,6 +4,7 @@ import duckdb
 import polars
 import pyarrow
 import pyarrow.parquet
+import pytest
 from games import run, tagged
 
 import movetext
@@ -63,3 +64,21 @@ def test_duckdb_and_polars_open_the_file(tmp_path):
     assert duckdb.execute(query, [str(path)]).fetchone() == (7, 2100, 58_500, "Réti")
     assert polars.read_parquet(path)["status"].to_list() == ["ok", "error", "ok", "ok"]
     assert pyarrow.parquet.read_schema(path).metadata[b"movetext.schema"] == b"1"
+
+
+def rows(text):
+    return pyarrow.Table.from_batches(movetext.arrow_batches(text.encode())).to_pylist()
+
+
+def test_clocks_keep_their_milliseconds():
+    (row,) = rows(tagged("1. e4 { [%clk 1:02:03.456] } e5 { [%clk 0:00:00.0079] }"))
+    assert row["clocks_ms"] == [3_723_456, 7]
+
+
+@pytest.mark.parametrize("score", ["0-0", "½-0", "1/2-0", "0-½", "0-1/2"])
+def test_a_split_score_is_no_win_or_draw(score):
+    text = f'[Result "{score}"]\n\n1. e4 e5 *\n'
+    (row,) = rows(text)
+    assert (row["result"], row["tags"]) == ("*", [("Result", score)])
+    for result, count in (("*", 1), (["1-0", "0-1", "1/2-1/2"], 0)):
+        assert len(list(movetext.read(text.encode(), select=movetext.Selection(result=result)))) == count

@@ -140,7 +140,11 @@ def test_results():
 def test_variants():
     assert "Crazyhouse is not supported" in one(tagged("1. e4", Variant="Crazyhouse")).diagnostics[0].message
     fen = "rk5r/8/8/8/8/8/8/RK5R w KQkq - 0 1"
-    assert one(tagged("1. O-O O-O-O", Variant="Fischerandom", FEN=fen)).uci() == ["b1h1", "b8a8"]
+    for name in ("Fischerandom", "wild/fr", "Chess 9LX"):
+        assert one(tagged("1. O-O O-O-O", Variant=name, FEN=fen)).uci() == ["b1h1", "b8a8"]
+    odds = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"
+    assert sans(tagged("1. Rb1", Variant="Odds Chess", SetUp=1, FEN=odds)) == "Rb1"
+    assert codes(one(tagged("1. e4", Variant="wild/0"))) == ["unsupported-variant"]
 
 
 def test_stale_castling_rights_are_dropped_with_a_warning():

@@ -6,6 +6,7 @@ from typing import Any
 
 from movetext.batch.selection import Selection
 from movetext.batch.work import Job
+from movetext.rules.archive import Test
 
 # Stored hashes rest on this wording. A field that is not listed counts only if it is not at its default.
 _VERSION_1 = {
@@ -15,6 +16,7 @@ _VERSION_1 = {
     "Selection": "player white black tags since until min_rating max_rating rating_of speed result "
     "min_plies max_plies position duplicates first sample seed",
 }
+_TESTS = {Test.EQUALS: 0, Test.STARTS_WITH: 1, Test.CONTAINS: 2, Test.RESULT_IS: 1}
 
 
 def _spelt(value: Any) -> str:
@@ -33,7 +35,7 @@ def _spelt(value: Any) -> str:
 def _field(name: str, value: Any) -> str:
     if name != "criteria":
         return f"{name}={_spelt(value)}"
-    conditions = tuple((one.group, int(one.test), one.name, one.text) for one in value.conditions)
+    conditions = tuple((one.group, _TESTS[one.test], one.name, one.text) for one in value.conditions)
     plain = value._replace(conditions=conditions, either_rating=int(value.either_rating), key=int(value.key))
     return f"selection={tuple(plain)}"
 

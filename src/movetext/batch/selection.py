@@ -72,7 +72,7 @@ def _groups(selection: Selection) -> Iterator[list[tuple[Test, str, str]]]:
             for value in _each(values)
         ]
     yield [
-        (Test.STARTS_WITH, "Result", RESULTS[_one_of(value, RESULTS, "result")])
+        (Test.RESULT_IS, "Result", RESULTS[_one_of(value, RESULTS, "result")])
         for value in _each(selection.result)
     ]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from movetext.record.diagnostics import Diagnostic, Doubt, Place, Status
@@ -49,9 +50,9 @@ class Record:
 
     @property
     def result(self) -> str:
-        """The Result tag as PGN allows it: "1-0 ff" is 1-0."""
-        stated = self.tags.get("Result", "*")
-        return next((result for result in RESULTS if stated.startswith(result)), "*")
+        """The Result tag as PGN allows it: "1-0 ff" is 1-0, but "0-1/2" is no win."""
+        stated = re.match(r"(1-0|0-1|1/2-1/2)(?![\d/⁄½]|[.,]\d)", self.tags.get("Result", ""))
+        return stated[1] if stated else "*"
 
     def packed(self) -> bytes:
         return pack(node._code for node in self.root.mainline())

@@ -22,7 +22,7 @@ class Target(IntEnum):
 
 
 class Test(IntEnum):
-    EQUALS, STARTS_WITH, CONTAINS = range(3)
+    EQUALS, STARTS_WITH, CONTAINS, RESULT_IS = range(4)
 
 
 class Key(IntEnum):
