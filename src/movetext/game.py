@@ -14,7 +14,7 @@ from movetext.record.tree import Node
 from movetext.rules import STARTING_FEN, Move, Position, boards
 from movetext.rules.boards import Variant
 from movetext.rules.move import listed, move_of, unpack
-from movetext.writing.lines import LINE_FORMATS, write_line
+from movetext.writing.lines import LINE_FORMATS, write_epd, write_line
 from movetext.writing.pgn import Layout, export_clean, write_pgn
 
 if TYPE_CHECKING:
@@ -173,6 +173,8 @@ class Game:
             )
         if to == "pgn":
             return self.pgn()
+        if to == "epd":
+            return write_epd(self.start(), self._moves(), self._record.source if self._record else "")
         return write_line(self.start(), self._moves(), to, lang if lang == "en" else language(lang).code)
 
     def to_dict(self) -> dict[str, Any]:

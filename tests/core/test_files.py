@@ -81,7 +81,7 @@ def test_folders_are_read_in_order(tmp_path):
         ("b.pgn", "d4"),
         ("a.txt", "e4"),
         ("sub/c.pgn", "c4"),
-        ("notes.md", "a4"),
+        ("notes.log", "a4"),
         (".hidden.pgn", "h4"),
     ):
         (tmp_path / name).write_text(f"1. {move}")

@@ -12,6 +12,7 @@ from movetext.batch.pipeline import InputDone, Unusable, stream
 from movetext.batch.results import Batch
 from movetext.batch.selection import SPEEDS, Selection, criteria_for
 from movetext.batch.sinks import FileSink, FolderSink, is_folder, paths_of
+from movetext.batch.starts import start_dropped
 from movetext.batch.summary import Summary
 from movetext.batch.tally import OnDiagnostic, Tally
 from movetext.batch.work import NOTHING, Job, settings_for
@@ -64,7 +65,15 @@ def _open_sink(
     if isinstance(output, str | os.PathLike) and output != "-" and (split or resume or is_folder(output)):
         if select.sample is not None and not split:
             raise UsageError("a sample goes to one file, or to a folder with --split")
-        return FolderSink(os.fspath(output), job.to, inputs, split, resume, fingerprint(job, select, split))
+        folder, stamp = os.fspath(output), fingerprint(job, select, split)
+        try:
+            return FolderSink(folder, job.to, inputs, split, resume, stamp)
+        except UsageError:
+            # Version 0.1 did not list a folder's incidental files; its jobs are finished without them.
+            usual = [input for input in inputs if not input.incidental]
+            if not (resume and usual and usual != inputs):
+                raise
+            return FolderSink(folder, job.to, usual, split, resume, stamp)
     if split or resume:
         raise UsageError("--split and --resume need a folder to write to: -o FOLDER")
     return None if output is None else FileSink(output, job.to)
@@ -113,9 +122,9 @@ def convert(
         if (sink := _open_sink(output, job, sources, select, split, resume)) is not None:
             outputs.enter_context(sink)
         independent = not (select.duplicates or select.first is not None or rejects)
-        if isinstance(sink, FolderSink) and independent:
-            count, sources = len(sources), sink.skip_finished()
-            tally.summary.resumed_inputs = count - len(sources)
+        if isinstance(sink, FolderSink):
+            sources = sink.skip_finished() if independent else list(sink.inputs)
+            tally.summary.resumed_inputs = len(sink.inputs) - len(sources)
         for result in stream(
             sources, job, select, encoding, jobs, scheduler, _progress(sources, on_progress)
         ):
@@ -198,7 +207,8 @@ def write_games(
         for game in games:
             kept = game.status != "error" or to in KEEP_BAD_GAMES
             batch = batch_of([game] * kept, job)
-            batch.reports = [Report(0, game.status, tuple(game.diagnostics), kept)]
+            said = (*game.diagnostics, *(start_dropped(game, to) if kept else ()))
+            batch.reports = [Report(0, game.status, said, kept)]
             tally.add(batch)
             sink.write(batch.data)
         if not tally.summary.games:

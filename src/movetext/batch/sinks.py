@@ -13,7 +13,7 @@ from movetext.errors import UsageError
 from movetext.files.inputs import Input, list_inputs
 from movetext.files.outputs import Writable, open_output, refuse_to_overwrite
 
-_SUFFIXES = {"pgn": ".pgn", "json": ".jsonl", "parquet": ".parquet", "fen": ".fen", "epd": ".epd"}
+_SUFFIXES = {"json": ".jsonl"} | {to: f".{to}" for to in ("pgn", "parquet", "fen", "epd", "pdf", "html")}
 _JOB_FILE = ".movetext-job"
 
 
@@ -32,7 +32,7 @@ class FileSink(ExitStack):
 
     def __init__(self, target: Writable, to: str) -> None:
         super().__init__()
-        file: IO[bytes] = self.enter_context(open_output(target))
+        file: IO[bytes] = self.enter_context(open_output(target, _SUFFIXES.get(to, ".txt")))
         self._write: Any = file.write
         if to == "parquet":
             from movetext.writing.parquet import Writer
@@ -66,7 +66,7 @@ class FolderSink(ExitStack):
     def _names(self, inputs: Sequence[Input]) -> dict[Input, str]:
         names: dict[Input, str] = {}
         taken = set()
-        for input in inputs:
+        for input in sorted(inputs, key=lambda input: input.incidental):
             stem = re.sub(r"(?i)(\.\w{1,4})?(\.(gz|bz2|xz|zst))?$", "", input.within, count=1) or "games"
             name, copy = stem, 1
             while name.lower() in taken:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from movetext.batch.chunks import HEAD_OF_A_GAME, Chunk
 from movetext.batch.results import Batch, Report
 from movetext.batch.selection import parts_of
+from movetext.batch.starts import clean_starts_dropped, start_dropped
 from movetext.errors import UsageError
 from movetext.game import Game
 from movetext.notation.dialect import WRITERS
@@ -160,10 +162,12 @@ class _Leftovers:
             untouched = (
                 (data if alone else record.source.encode() + b"\n\n") if bad and job.reject_bad else b""
             )
-            if record.diagnostics or record.status != "ok":
-                self.reports.append(Report(index, record.status, tuple(record.diagnostics), kept, untouched))
+            game = Game._of(record)
+            said = (*record.diagnostics, *(start_dropped(game, job.to) if kept else ()))
+            if said or record.status != "ok":
+                self.reports.append(Report(index, record.status, said, kept, untouched))
             if kept:
-                self.games.append(Game._of(record))
+                self.games.append(game)
                 self.before.append(before)
                 self.keys.append(0 if bad else key)
 
@@ -176,7 +180,12 @@ def _merged(clean: Batch, leftovers: _Leftovers) -> Batch:
         order += [*range(done, before), clean.count + index]
     order += range(leftovers.before[-1] if leftovers.before else 0, clean.count)
     merged = Batch.gather([clean, others], order) if others.count else clean
-    return replace(merged, filtered=clean.filtered + leftovers.filtered, reports=leftovers.reports)
+    moved = [
+        report._replace(position=report.position + bisect_right(leftovers.before, report.position))
+        for report in clean.reports
+    ]
+    reports = sorted(leftovers.reports + moved, key=lambda report: report.position)
+    return replace(merged, filtered=clean.filtered + leftovers.filtered, reports=reports)
 
 
 def run(job: Job, chunk: Chunk) -> Batch:
@@ -199,6 +208,7 @@ def run(job: Job, chunk: Chunk) -> Batch:
     else:
         clean = Batch(scanned.taken, scanned.out, ends, scanned.keys)
     clean.filtered = scanned.filtered
+    clean.reports = list(clean_starts_dropped(chunk, job.to, job.criteria)) if scanned.taken else ()
     if not scanned.left:
         return clean
     leftovers = _Leftovers(job, chunk)

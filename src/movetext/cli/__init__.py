@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import gc
+import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from movetext.cli.terminal import fail
 from movetext.errors import MovetextError, NothingFoundError
@@ -34,13 +37,40 @@ def close_pipe() -> int:
     return PIPE_CLOSED
 
 
+class _Closed(io.RawIOBase):
+    """Stands in for a standard stream that the process was started without."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def _fail(self, data: object) -> NoReturn:
+        raise OSError(errno.EBADF, "it is closed", self.name)
+
+    readinto = write = _fail
+
+    def readable(self) -> bool:
+        return True
+
+    writable = readable
+
+
+def _stand_in_for_closed_streams() -> None:
+    for stream, name in (("stdin", "standard input"), ("stdout", "standard output")):
+        if getattr(sys, stream) is None:
+            setattr(sys, stream, io.TextIOWrapper(_Closed(name), "utf-8", write_through=True))
+    sys.stderr = sys.stderr or io.StringIO()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         # A polite kill unwinds like Ctrl-C, so that no partial file stays behind.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    _stand_in_for_closed_streams()
     try:
-        return _run(arguments)
+        status = _run(arguments)
+        sys.stdout.flush()
+        return status
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -50,6 +80,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1 if isinstance(error, NothingFoundError) else 2
     except OSError as error:
         fail(f"{error.filename or 'the output'}: {error.strerror or error}")
+        try:
+            sys.stdout.flush()
+        except OSError:
+            close_pipe()
         return 2
     except MemoryError:
         fail("there is not enough memory for this input")

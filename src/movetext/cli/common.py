@@ -99,7 +99,7 @@ reading_options = options(
 
 def format_for(to: str | None, output: str | None) -> str:
     """The format that was asked for, or that the output's name implies."""
-    suffix = re.search(r"\.(parquet|json|fen|epd)l?(\.\w+)?$", output or "")
+    suffix = re.search(r"\.(parquet|json|fen|epd)l?(\.\w+)?$", (output or "").lower())
     to = to or (suffix[1] if suffix else "pgn")
     if to == "parquet" and output is None and sys.stdout.isatty():
         raise click.UsageError("Parquet is not text; name a file with -o")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from movetext import Diagnostic, Summary, convert
+from movetext.batch.starts import START_DROPPED
 from movetext.cli.terminal import (
     Progress,
     counted,
@@ -39,8 +40,13 @@ def run(
     verbose: bool = False,
     **rest: Any,
 ) -> int:
+    dropped_starts = 0
+
     def report(found: Diagnostic) -> None:
-        if verbose or worth_showing(found):
+        nonlocal dropped_starts
+        dropped_starts += found.code == START_DROPPED
+        repeated = found.code == START_DROPPED and dropped_starts > 1
+        if verbose or (worth_showing(found) and not repeated):
             show_diagnostic(found, sys.stderr)
 
     with Progress("Converting") as bar:
@@ -48,6 +54,8 @@ def run(
         summary = convert(
             inputs_or_stdin(inputs), target, on_diagnostic=report, on_progress=bar.update, **rest
         )
+    if dropped_starts > 1 and not verbose:
+        message(f"{dropped_starts:,} games in all lose their starting position; -v names them")
     if count:
         show(str(summary.written), sys.stdout)
         sys.stdout.flush()

@@ -104,7 +104,7 @@ _layout_options = common.options(
 def command(inputs: tuple[str, ...], to: str | None, output: str | None, **rest: Any) -> int:
     """Read games in any notation, and write them in another.
 
-    An INPUT is a file (PGN, text, HTML or PDF; plain, .gz, .bz2, .xz, .zst or .zip), a folder, or - for
+    An INPUT is a file (PGN, text, HTML or PDF; plain, .gz, .bz2, .xz, .zst, .zip or .tar), a folder, or - for
     standard input. Nothing is repaired: an illegal move is an error.
     """
     rest["duplicates"] = rest["duplicates"] or None

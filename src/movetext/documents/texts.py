@@ -7,25 +7,20 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from movetext.errors import InputError
-from movetext.files.compression import regrouped, unpacker_for
+from movetext.files.archives import Member, raw_members
 from movetext.files.encodings import wide_encoding
-from movetext.files.inputs import BLOCK, IN_A_FOLDER, Input, peek, raising, raw_blocks, whole
+from movetext.files.inputs import BLOCK, Input, peek, whole
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"RIFF")
+_DATA_FILE = r"(?i)\.([ct]sv|jsonl?)$"
+# Two squares close together, a descriptive or ICCF move, or a FEN: a pairing list has none of them.
+_MOVES = rb"[a-h][1-8]\W.{0,12}[a-h][1-8]|\b1\. ?(?:\S?[a-h][34]|[1-8]{4})\b|P-[KQ]|(?:/\w{1,8}){7} [wb]"
 _HTML = (
     rb"(?is)\s*(?:<\?xml.*?>\s*)?(?:<!--.*?-->\s*)*"
     rb"<(?:!doctype html|html|head|body|meta|div|p|table|h[1-6]|article|pre|ol)\b"
 )
-
-
-class Member(NamedTuple):
-    """One text: a whole input, or a file in a zip archive."""
-
-    name: str
-    blocks: Iterator[bytes]
 
 
 def _transcoded(blocks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
@@ -37,10 +32,8 @@ def _transcoded(blocks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
     yield decoder.decode(b"", final=True).encode()
 
 
-def _text_blocks(blocks: Iterator[bytes], encoding: str | None, size: int) -> Iterator[bytes]:
-    head, blocks = peek(blocks)
-    if unpack := unpacker_for(head):
-        head, blocks = peek(regrouped(unpack(blocks), size))
+def _text_blocks(member: Member, encoding: str | None) -> Iterator[bytes]:
+    head, blocks = peek(member.blocks)
     if head.startswith(b"%PDF-"):
         from movetext.documents.pdf import pdf_text
 
@@ -51,7 +44,11 @@ def _text_blocks(blocks: Iterator[bytes], encoding: str | None, size: int) -> It
     if encoding := encoding or wide_encoding(head):
         head, blocks = peek(_transcoded(blocks, encoding))
     if len(re.findall(rb"[\0-\x08\x0e-\x19]", head[:4096].rstrip(b"\0"))) > max(2, len(head[:4096]) // 50):
+        if member.incidental:
+            return
         raise InputError("is not text, nor an archive of text")
+    if member.incidental and re.search(_DATA_FILE, member.name) and not re.search(_MOVES, head):
+        return
     head = next(blocks).removeprefix(codecs.BOM_UTF8)
     if head.lstrip()[:1] == b"<" and re.match(_HTML, head[:4096]):
         from movetext.documents.html import html_text
@@ -61,29 +58,6 @@ def _text_blocks(blocks: Iterator[bytes], encoding: str | None, size: int) -> It
     yield from chain([head], blocks)
 
 
-def _zip_members(input: Input, blocks: Iterator[bytes], encoding: str | None, size: int) -> Iterator[Member]:
-    import zipfile
-
-    def pieces(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
-        with archive.open(name) as file:
-            yield from iter(lambda: file.read(1 << 16), b"")
-
-    try:
-        with zipfile.ZipFile(
-            input.path if input.size and input.path else io.BytesIO(whole(blocks))
-        ) as archive:
-            for name in archive.namelist():
-                if re.search(IN_A_FOLDER, name) and not re.search(r"(?i)(^|/)(\.|__MACOSX)|\.zip$", name):
-                    yield Member(
-                        f"{input.name}/{name}",
-                        _text_blocks(regrouped(pieces(archive, name), size), encoding, size),
-                    )
-    except (zipfile.BadZipFile, NotImplementedError, OSError) as error:
-        yield Member(input.name, raising(InputError(f"the zip archive is truncated or damaged ({error})")))
-    except InputError as error:
-        yield Member(input.name, raising(error))
-
-
 def members(
     input: Input,
     encoding: str | None = None,
@@ -91,10 +65,6 @@ def members(
     on_bytes: Callable[[int], None] = lambda count: None,
 ) -> Iterator[Member]:
     """The texts in an input. Any fault is raised as an InputError while their blocks are read."""
-    head, blocks = peek(raw_blocks(input.source, size, on_bytes))
-    if head.startswith(b"PK\x03\x04"):
-        yield from _zip_members(input, blocks, encoding, size)
-        on_bytes(max(0, (input.size or 0) - len(head)))
-    else:
-        already_text = isinstance(input.source, io.TextIOBase)
-        yield Member(input.name, _text_blocks(blocks, "utf-8" if already_text else encoding, size))
+    encoding = "utf-8" if isinstance(input.source, io.TextIOBase) else encoding
+    for member in raw_members(input, size, on_bytes):
+        yield member._replace(blocks=_text_blocks(member, encoding))

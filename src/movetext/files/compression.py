@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from importlib import import_module
 from io import RawIOBase
 from typing import Any
 
 from movetext.errors import InputError
 
-_MODULES = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ\0": "lzma"}
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
+_PIECE = 1 << 18
 _SMALL_FEED = 2048  # bounds what one step of Zstandard can unpack to about 64 MB
 
 
@@ -46,10 +45,36 @@ def _zstandard(blocks: Iterator[bytes]) -> Iterator[bytes]:
         raise EOFError
 
 
-def _by_module(name: str, blocks: Iterator[bytes]) -> Iterator[bytes]:
-    with import_module(name).open(_Stream(blocks)) as file:
+def _gzip(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    import gzip
+
+    with gzip.open(_Stream(blocks)) as file:
         # read1 hands over what it has, so nothing is lost before a break.
-        yield from iter(lambda: file.read1(1 << 18), b"")
+        yield from iter(lambda: file.read1(_PIECE), b"")
+
+
+def _streams(new_stream: Callable[[], Any], blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """The files of lzma and bz2 stop without a word at padding, or at a damaged later stream."""
+    stream = None
+    for data in blocks:
+        while (data := data if stream else data.lstrip(b"\0")) or (stream and not stream.needs_input):
+            stream = stream or new_stream()
+            yield stream.decompress(data, _PIECE)
+            data, stream = (stream.unused_data, None) if stream.eof else (b"", stream)
+    if stream:
+        raise EOFError
+
+
+def _bzip2(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    import bz2
+
+    return _streams(bz2.BZ2Decompressor, blocks)
+
+
+def _xz(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    import lzma
+
+    return _streams(lambda: lzma.LZMADecompressor(lzma.FORMAT_XZ), blocks)
 
 
 def regrouped(pieces: Iterator[bytes], size: int) -> Iterator[bytes]:
@@ -74,5 +99,5 @@ def unpacker_for(head: bytes) -> Callable[[Iterator[bytes]], Iterator[bytes]] | 
     skippable_frame = head[1:4] == b"\x2a\x4d\x18" and head[0] >> 4 == 5
     if head.startswith(_ZSTANDARD) or skippable_frame:
         return _zstandard
-    name = next((name for magic, name in _MODULES.items() if head.startswith(magic)), None)
-    return (lambda blocks: _by_module(name, blocks)) if name else None
+    others = {b"\x1f\x8b": _gzip, b"BZh": _bzip2, b"\xfd7zXZ\0": _xz}
+    return next((unpack for magic, unpack in others.items() if head.startswith(magic)), None)

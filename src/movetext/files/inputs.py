@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import io
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import IO, Any, NamedTuple
 
 from movetext.errors import InputError, UsageError
+from movetext.files.kinds import HEAD, is_incidental, is_offered, is_our_output
 
 Readable = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 """A path (`-` for standard input), a file's content, or an open file."""
@@ -18,7 +19,6 @@ Readable = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 BLOCK = 1 << 20
 STANDARD_INPUT = "<stdin>"
 _LARGEST_DOCUMENT = 256 << 20
-IN_A_FOLDER = r"(?i)\.(pgn|txt|epd|fen|html?|pdf|zip|gz|bz2|xz|zst)$"
 
 
 class Input(NamedTuple):
@@ -29,6 +29,8 @@ class Input(NamedTuple):
     path: str | None = None
     within: str = ""
     """Its name below the folder that it was found in."""
+    incidental: bool = False
+    """It was found in a folder, and most files of its kind hold no game."""
 
     @property
     def size(self) -> int | None:
@@ -39,6 +41,14 @@ def _name(path: str) -> str:
     return os.fsencode(path).decode("utf-8", "replace")
 
 
+def _head(path: str) -> bytes:
+    with suppress(OSError):  # reading it reports the fault
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return file.read(HEAD)
+    return b""
+
+
 def _in_folder(folder: str, skip: str | None) -> Iterator[Input]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(
@@ -47,9 +57,9 @@ def _in_folder(folder: str, skip: str | None) -> Iterator[Input]:
             if name[0] != "." and os.path.realpath(os.path.join(parent, name)) != skip
         )
         for name in sorted(names):
-            if name[0] != "." and re.search(IN_A_FOLDER, name):
-                path = os.path.join(parent, name)
-                yield Input(_name(path), path, path, os.path.relpath(path, folder))
+            path = os.path.join(parent, name)
+            if is_offered(name) and not is_our_output(_head(path)):
+                yield Input(_name(path), path, path, os.path.relpath(path, folder), is_incidental(name))
 
 
 def list_inputs(sources: Readable | Iterable[Readable], skip_folder: str | None = None) -> list[Input]:
@@ -112,5 +122,7 @@ def whole(blocks: Iterator[bytes]) -> bytes:
     for block in blocks:
         data += block
         if len(data) > _LARGEST_DOCUMENT:
-            raise InputError("a PDF, a web page or a piped zip archive may have at most 256 MB")
+            raise InputError(
+                "a document, or a zip archive in a pipe or in another archive, may have at most 256 MB"
+            )
     return bytes(data)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
 from movetext.errors import UsageError
@@ -25,27 +26,43 @@ def refuse_to_overwrite(
                 raise UsageError(f"{os.fspath(output)} is also an input; write to another file")
 
 
-def _packed(file: IO[bytes], path: str) -> Any:
-    if path.endswith(".zst"):
-        import zstandard
+@contextmanager
+def _packed(file: IO[bytes], name: str, suffix: str) -> Iterator[Any]:
+    stem, ending = os.path.splitext(name)
+    with ExitStack() as stack:
+        match ending.lower():
+            case ".zst":
+                import zstandard
 
-        return zstandard.ZstdCompressor().stream_writer(file, closefd=False)
-    if path.endswith(".gz"):
-        import gzip
+                yield stack.enter_context(zstandard.ZstdCompressor().stream_writer(file, closefd=False))
+            case ".gz":
+                import gzip
 
-        return gzip.GzipFile("", "wb", 6, file, mtime=0)
-    if path.endswith(".bz2"):
-        import bz2
+                yield stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
+            case ".bz2":
+                import bz2
 
-        return bz2.BZ2File(file, "wb")
-    return file
+                yield stack.enter_context(bz2.BZ2File(file, "wb"))
+            case ".xz":
+                import lzma
+
+                yield stack.enter_context(lzma.LZMAFile(file, "wb"))
+            case ".zip":
+                import zipfile
+
+                archive = stack.enter_context(zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED))
+                member = stem if re.search(r"\.[A-Za-z]+$", stem) else stem + suffix
+                yield stack.enter_context(archive.open(member, "w", force_zip64=True))
+            case _:
+                yield file
 
 
 @contextmanager
-def open_output(target: Writable | None) -> Iterator[IO[bytes]]:
+def open_output(target: Writable | None, suffix: str = ".txt") -> Iterator[IO[bytes]]:
     """A binary file that takes its name only if the block ends well. None and `-` are standard output.
 
-    A name that ends in .gz, .bz2 or .zst is compressed.
+    A name that ends in .gz, .bz2, .xz, .zst or .zip is compressed. The one file in a zip archive has
+    the archive's name, and `suffix` unless that name has one.
     """
     if not isinstance(target, str | os.PathLike) or target == "-":
         stream = sys.stdout.buffer if target is None or isinstance(target, str) else target
@@ -57,17 +74,15 @@ def open_output(target: Writable | None) -> Iterator[IO[bytes]]:
             yield device
         return
     path = os.path.realpath(target)
+    if kind := re.search(r"(?i)\.(tar(\.(gz|bz2|xz|zst))?|t[gx]z|tbz2?|7z|rar|lz4|lzma|br)$", path):
+        raise UsageError(f"{kind[0]} files cannot be written; use .zip, .gz, .bz2, .xz or .zst")
     partial = os.path.join(
         os.path.dirname(path), f".{os.path.basename(path)[:100]}.{os.urandom(4).hex()}.part"
     )
     try:
         with open(partial, "xb") as file:
-            packed = _packed(file, path)
-            try:
+            with _packed(file, os.path.basename(path), suffix) as packed:
                 yield packed
-            finally:
-                if packed is not file:
-                    packed.close()
             file.flush()
             os.fsync(file.fileno())
         if os.path.exists(path):

@@ -1,0 +1,91 @@
+"""The files in an input, however they are packed: compressed, or in zip and tar archives."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from movetext.errors import InputError
+from movetext.files.compression import regrouped, unpacker_for
+from movetext.files.inputs import BLOCK, Input, peek, raising, raw_blocks, whole
+from movetext.files.kinds import is_incidental, is_offered, is_our_output
+
+_MOST_LAYERS = 8
+_ZIP, _TAR, _TAR_AT = b"PK\x03\x04", (b"ustar\0", b"ustar  \0"), 257
+
+
+class Member(NamedTuple):
+    """One file, unpacked: a whole input, or a file in an archive."""
+
+    name: str
+    blocks: Iterator[bytes]
+    incidental: bool = False
+    """Nobody named it, and most files of its kind hold no game."""
+
+
+def _entries(archive: Member, entries: Iterable[tuple[str, Iterator[bytes]]], size: int) -> Iterator[Member]:
+    try:
+        for name, pieces in entries:
+            if is_offered(name):
+                head, blocks = peek(regrouped(pieces, size))
+                if not is_our_output(head):
+                    shown = name.removeprefix("./").encode(errors="replace").decode()
+                    yield Member(f"{archive.name}/{shown}", blocks, is_incidental(name))
+    except InputError as error:
+        yield Member(archive.name, raising(error))
+
+
+def _from_zip(archive: Member, size: int, layers: int, path: str | None) -> Iterator[Member]:
+    from movetext.files import zips
+
+    try:
+        data = b"" if path else whole(archive.blocks)
+    except InputError as error:
+        yield Member(archive.name, raising(error))
+        return
+    with open(path, "rb") if path else io.BytesIO(data) as file:
+        if archive.name.lower().endswith((".epub", ".docx")) or zips.is_document(file):
+            yield archive if path else archive._replace(blocks=iter([data]))
+            return
+        for entry in _entries(archive, zips.entries(file), size):
+            yield from _unpacked(entry, size, layers + 1)
+
+
+def _unpacked(member: Member, size: int, layers: int, path: str | None = None) -> Iterator[Member]:
+    """`path` is the file that holds just these blocks, if there is one."""
+    head, blocks = peek(member.blocks)
+    member = member._replace(blocks=blocks)
+    if layers > _MOST_LAYERS:
+        yield Member(member.name, raising(InputError(f"is packed more than {_MOST_LAYERS} times over")))
+    elif head.startswith(_ZIP):
+        yield from _from_zip(member, size, layers, path)
+    elif head.startswith(_TAR, _TAR_AT):
+        from movetext.files import tars
+
+        for entry in _entries(member, tars.entries(blocks), size):
+            yield from _unpacked(entry, size, layers + 1)
+    elif unpack := unpacker_for(head):
+        yield from _unpacked(member._replace(blocks=regrouped(unpack(blocks), size)), size, layers + 1)
+    else:
+        yield member
+
+
+def raw_members(
+    input: Input, size: int = BLOCK, on_bytes: Callable[[int], None] = lambda count: None
+) -> Iterator[Member]:
+    """Read each one's blocks before asking for the next. A fault is an InputError among the blocks.
+
+    An EPUB or DOCX is a zip archive too, but comes whole.
+    """
+    unread = input.size or 0
+
+    def count(length: int) -> None:
+        nonlocal unread
+        unread -= length
+        on_bytes(length)
+
+    whole_input = Member(input.name, raw_blocks(input.source, size, count), input.incidental)
+    yield from _unpacked(whole_input, size, 0, input.path if unread else None)
+    if unread > 0:
+        on_bytes(unread)
