@@ -30,9 +30,9 @@ static bool opens_tag(Text at, Text end) {
                         (end - at > 2 && *at == 0xE2 && at[1] == 0x80 && at[2] >= 0x9C && at[2] <= 0x9E));
 }
 
-/* A tag without quotes, or an escaped line, does not end the tags if another tag follows it. */
+/* A tag without quotes does not end the tags if another tag follows it. */
 static bool interrupts_tags(Text at, Text end) {
-    if (at == end || (*at != '[' && *at != '%' && *at != ';')) return false;
+    if (at == end || *at != '[') return false;
     Text next = skip_spaces(line_end(at, end), end);
     return opens_tag(next, end) && next - line_end(at, end) <= 2 &&
            (end - next < 4 || memcmp(next, "[Eve", 4));
@@ -76,11 +76,32 @@ static int single_tag(Text at, Text end) {
     return 0;
 }
 
+/* More tags, or the moves, may follow on the same line. A tag that is not closed ends with its line. */
+static Text tag_end(Text at, Text end) {
+    at = next_of(at, end, '"', '\n', '\r');
+    for (at += at < end && *at == '"'; (at = next_of(at, end, '"', '\n', '\r')) < end && *at == '"'; at++) {
+        Text before = at, close = skip_blanks(at + 1, end);
+        while (before[-1] == '\\') before--;
+        if ((at - before) % 2 == 0 && close < end && *close == ']') return close + 1;
+    }
+    return at;
+}
+
+/* Prose cites books as `[Lasker "Manual" p. 4]`, so an unknown name needs more than its quote. */
+static bool opens_game(Text start, Text at, Text end) {
+    if (!opens_tag(at, end)) return false;
+    if (single_tag(at, end)) return true;
+    Text close = tag_end(at, end - at > LONGEST_TAG_LINE ? at + LONGEST_TAG_LINE : end), line = at;
+    while (line > start && is_blank(line[-1])) line--;
+    bool starts_line = line == start || is_line_end(line[-1]);
+    return (starts_line && close[-1] == ']') || opens_tag(skip_spaces(close, end), end);
+}
+
 /* Searches up to `stop`, and looks ahead up to `end`. */
 static Text next_start(Text at, Text stop, Text end) {
     Text start = at;
     while ((at = next_of(at, stop, '{', '[', ';')) < stop) {
-        if (*at == '[' && opens_tag(at, end)) return with_indent(start, at);
+        if (*at == '[' && opens_game(start, at, end)) return with_indent(start, at);
         if (*at == '{') {
             /* Most comments hold no quote, so no tag either. */
             Text close = next_of(at, stop, '}', '"', '"');
@@ -118,24 +139,24 @@ static Text untagged_end(Text start, Text end) {
     return next_start(start, cut, end);
 }
 
-/* More tags, or the moves, may follow on the same line. A tag that is not closed ends with its line. */
-static Text tag_end(Text at, Text end) {
-    at = next_of(at, end, '"', '\n', '\r');
-    for (at += at < end && *at == '"'; (at = next_of(at, end, '"', '\n', '\r')) < end && *at == '"'; at++) {
-        Text before = at, close = skip_blanks(at + 1, end);
-        while (before[-1] == '\\') before--;
-        if ((at - before) % 2 == 0 && close < end && *close == ']') return close + 1;
+/* Where the next tag stands, if only comments come before it; otherwise where they start. */
+static Text past_comments(Text start, Text end) {
+    Text first = skip_spaces(start, end), at = first;
+    while (at < end && (*at == ';' || *at == '%' || *at == '{')) {
+        Text close = *at == '{' ? next_of(at, end, '}', '}', '}') : line_end(at, end);
+        if (close == end || (*at == '{' && next_start(at, close, end) < close)) return first;
+        at = skip_spaces(close + 1, end);
     }
-    return at;
+    return opens_tag(at, end) ? at : first;
 }
 
 Text game_end(Text start, Text end) {
-    Text at = skip_spaces(start, end), tags_end = NULL;
+    Text at = past_comments(start, end), tags_end = NULL;
     for (int seen = 0; opens_tag(at, end) || (tags_end && interrupts_tags(at, end));
-         at = skip_spaces(tags_end, end)) {
+         at = past_comments(tags_end, end)) {
         int tag = single_tag(at, end);
-        bool gap = tags_end && follows_blank_line(start, at);
-        if (tag == 1 ? gap || seen & 1 : gap && seen & tag) return with_indent(start, at);
+        bool gap = tags_end && (follows_blank_line(start, at) || at != skip_spaces(tags_end, end));
+        if (tags_end && (tag == 1 ? gap || seen & 1 : gap && seen & tag)) return with_indent(start, at);
         seen |= tag;
         tags_end = tag_end(at, end);
     }
@@ -145,7 +166,7 @@ Text game_end(Text start, Text end) {
 Text last_game_start(Text start, Text end) {
     for (Text at = end; at > start + 1;)
         if (*--at == '[' && single_tag(at, end) == 1 && is_sure_start(start, at, end) &&
-            skip_spaces(start, end) < at)
+            past_comments(start, end) < at)
             return with_indent(start, at);
     for (Text next; (next = game_end(start, end)) < end;) start = next;
     return start;

@@ -12,7 +12,7 @@ from movetext.reading.tokens import Style, style_of, tokenize
 from movetext.record.record import MAX_COMMENT
 from movetext.record.text import clipped, printable
 
-_NAME = r"\s*(?:(?:^%|;).*\n\s*)?\[\s*([A-Za-z][A-Za-z0-9_-]*)\s*"
+_NAME = r"(?:\s|(?:^%|;).*+|\{[^}]*+\})*+\[\s*([A-Za-z][A-Za-z0-9_-]*)\s*"
 _TAG = re.compile(_NAME + r'"((?:[^"\\\n]++|\\.)*+)"\s*\]', re.M)
 _FAULTY_TAGS = (
     (_NAME + r'"(.*?)" *\]', "has a quote or backslash that is not escaped"),
@@ -24,7 +24,7 @@ _FAULTY_TAGS = (
 
 def _next_tag(draft: Draft, at: int) -> tuple[re.Match[str] | None, str]:
     plain = draft.source.plain
-    if (match := _TAG.match(plain, at)) or not re.compile(r"\s*[\[%;]").match(plain, at):
+    if (match := _TAG.match(plain, at)) or not re.compile(r"\s*[\[%;{]").match(plain, at):
         return match, ""
     for pattern, fault in _FAULTY_TAGS:
         if match := re.compile(pattern, re.M).match(plain, at):
