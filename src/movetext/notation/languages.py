@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from movetext.errors import UsageError
-from movetext.rules import BISHOP, KING, KNIGHT, QUEEN, ROOK
+from movetext.rules import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 PIECES = (KING, QUEEN, ROOK, BISHOP, KNIGHT)
 
@@ -22,27 +26,59 @@ class Language(NamedTuple):
     files: str
     confirmed: bool
     """Two independent sources give these letters."""
-    check: tuple[str, ...]
-    mate: tuple[str, ...]
-    resigns: tuple[str, ...]
-    draw: tuple[str, ...]
-    white: tuple[str, ...]
-    black: tuple[str, ...]
+    words: Mapping[str, str]
+    """The row's cells by their column; docs/architecture.md says what each holds."""
 
 
-def _from_row(row: str) -> Language:
-    columns = row.rstrip("\n").split("\t")
-    lists = [tuple(filter(None, column.split(","))) for column in columns]
-    spellings = tuple(lists[2:7])
-    letters = tuple(spelling[0] for spelling in spellings)
+def _from_row(cells: dict[str, str]) -> Language:
+    spellings = tuple(_listed(cells[piece]) for piece in ("king", "queen", "rook", "bishop", "knight"))
     return Language(
-        columns[0], columns[1], letters, spellings, lists[7], columns[8], columns[9] == "yes", *lists[10:]
+        code=cells["code"],
+        name=cells["name"],
+        letters=tuple(spelling[0] for spelling in spellings),
+        spellings=spellings,
+        pawn=_listed(cells["pawn"]),
+        files=cells["files"],
+        confirmed=cells["confirmed"] == "yes",
+        words=cells,
     )
 
 
-with open(os.path.join(os.path.dirname(__file__), "languages.tsv"), encoding="utf-8") as _table:
-    # Of two languages that read a game alike, the earlier one is named.
-    LANGUAGES = {row.code: row for row in map(_from_row, _table.readlines()[1:])}
+def _listed(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, cell.split(",")))
+
+
+def _read_table() -> dict[str, Language]:
+    with open(os.path.join(os.path.dirname(__file__), "languages.tsv"), encoding="utf-8") as table:
+        header, *rows = (line.rstrip("\n").split("\t") for line in table)
+    return {row[0]: _from_row(dict(zip_longest(header, row, fillvalue=""))) for row in rows}
+
+
+LANGUAGES = _read_table()
+"""Of two languages that read a game alike, the earlier one is named."""
+
+
+@cache
+def words(*columns: str) -> frozenset[str]:
+    """The words of every language in these columns, in small letters."""
+    cells = (row.words[column] for row in LANGUAGES.values() for column in columns)
+    return frozenset(word for cell in cells for word in _listed(cell.lower().replace("/", ",")))
+
+
+@cache
+def piece_names() -> dict[str, int]:
+    """The piece that each name stands for, in small letters."""
+    return {
+        name: piece
+        for row in LANGUAGES.values()
+        for piece, names in zip((*PIECES, PAWN), row.words["pieces"].lower().split("/"), strict=False)
+        for name in _listed(names)
+    }
+
+
+def any_of(choices: Iterable[str]) -> str:
+    """A pattern for one of these words, in any case."""
+    return f"(?i:{'|'.join(map(re.escape, sorted(choices, key=lambda word: (-len(word), word))))})"
 
 
 def language(name: str) -> Language:

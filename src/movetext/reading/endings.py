@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 
-from movetext.notation.languages import LANGUAGES
+from movetext.notation.languages import words as known
 from movetext.reading.draft import Ending
 
 _LONGEST_PHRASE = 60
 
 
-@cache
-def _words(column: str) -> tuple[str, ...]:
-    return tuple({word.lower() for row in LANGUAGES.values() for word in getattr(row, column)})
-
-
 def _has(phrase: str, column: str) -> bool:
-    return any(f" {word} " in phrase for word in _words(column))
+    return any(f" {word} " in phrase for word in known(column))
 
 
 def ending_in_words(text: str, start: int, end: int) -> Ending | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from movetext.notation import algebraic, iccf
 from movetext.notation.glyphs import NAG_OF
-from movetext.notation.languages import LANGUAGES
+from movetext.notation.languages import words
 from movetext.notation.written import DASH_CLASS, DASHES
 
 
@@ -64,7 +64,7 @@ _DASH = f"[{DASH_CLASS}]"
 _HALF = "(?:½|1/2|1⁄2|0[.,]5)"
 _NOT_WORD = r'\s(){}\[\],;"'
 _NEVER = "(?!)"
-_CHESS_WORDS = {word for row in LANGUAGES.values() for word in (*row.check, *row.mate)} | {"ep", "dis", "dbl"}
+_CHESS_WORDS = words("check", "mate") | {"ep", "dis", "dbl"}
 
 
 def _either(*patterns: str) -> str:
