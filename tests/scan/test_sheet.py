@@ -79,3 +79,9 @@ def test_a_bad_call_names_its_cause(options, cause):
 def test_a_value_cannot_forge_a_tag_and_foreign_codes_give_none():
     assert decode_tags(encode_tags({"White": "A=B\nBlack=C"})) == {"White": "A=B Black=C"}
     assert decode_tags("https://example.org/\nWhite=A") == {}
+
+
+def test_a_script_that_the_font_lacks_is_spelt_in_latin_letters_and_announced(tmp_path, capsys):
+    assert main(["sheet", "-o", str(tmp_path / "sheet.pdf"), "--white", "ნონა"]) == 0
+    assert "nona" in texts((tmp_path / "sheet.pdf").read_bytes())[0]
+    assert 'lacks letters of "ნონა"' in capsys.readouterr().err

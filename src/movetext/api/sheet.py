@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping
+import unicodedata
+import warnings
+from collections.abc import Callable, Mapping
 
-from movetext.api.pairings import read_pairings
+from movetext.api.pairings import Pairings, given_pairings, read_pairings
 from movetext.errors import UsageError, require
 from movetext.notation.languages import language
 from movetext.record.tags import checked_tags
@@ -14,6 +15,7 @@ from movetext.writing.sheet_form import MOVES, PAPERS, Form
 __all__ = ["MOVES", "PAPERS", "read_pairings", "sheet"]
 
 _MOST_PAGES = 5000
+_OF_A_PAIRING = ("Event", "Site", "Date", "Round", "Board", "White", "Black", "WhiteElo", "BlackElo")
 
 
 def sheet(
@@ -22,16 +24,18 @@ def sheet(
     moves: int = 60,
     lang: str = "en",
     tags: Mapping[str, str] | None = None,
-    pairings: str | os.PathLike[str] | bytes | None = None,
+    pairings: Pairings | None = None,
     copies: int | None = None,
+    on_warning: Callable[[str], None] = warnings.warn,
 ) -> bytes:
     """A PDF of blank scoresheets, with `tags` printed and in a QR code that `scan` reads.
 
-    `pairings` is a PGN or CSV file, or its bytes; its values win over `tags`. `copies` is the number of
-    sheets for each game: by default two with `pairings`, and else one.
+    `pairings` is what `read_pairings` takes or gives; its values win over `tags`. `copies` is the number of
+    sheets for each game: by default two with `pairings`, and else one. `on_warning` hears of each name that
+    the font cannot print as it is.
     """
-    require("print", "reportlab")
-    from movetext.writing.sheet import draw_sheets
+    require("print", "anyascii", "reportlab")
+    from movetext.writing.sheet import draw_sheets, spelled_for_print
 
     if paper.lower() not in PAPERS:
         raise UsageError(f"the paper is one of {', '.join(PAPERS)}, not {paper!r}")
@@ -39,10 +43,15 @@ def sheet(
         raise UsageError(f"a sheet has {MOVES[0]} to {MOVES[-1]} moves, not {moves}")
     chosen = language(lang)
     common = {name: value for name, value in checked_tags(tags).items() if value}
-    games = [common] if pairings is None else [common | pairing for pairing in read_pairings(pairings)]
+    listed = [{}] if pairings is None else given_pairings(pairings, common)
+    games = [common | {name: game[name] for name in _OF_A_PAIRING if name in game} for game in listed]
     if copies is None:
         copies = 1 if pairings is None else 2
     if not 1 <= copies * len(games) <= _MOST_PAGES:
         raise UsageError(f"a PDF has 1 to {_MOST_PAGES} sheets, not {copies * len(games)}")
+    form = Form(paper.lower(), int(moves))
+    for text in dict.fromkeys(game.get(name, "") for game in games for name in form.fields()):
+        if (printed := spelled_for_print(text)) != unicodedata.normalize("NFC", text):
+            on_warning(f'the font lacks letters of "{text}", which is printed as "{printed}"')
     pages = (game for game in games for _ in range(copies))
-    return draw_sheets(Form(paper.lower(), int(moves)), chosen.code, chosen.letters, pages)
+    return draw_sheets(form, chosen.code, chosen.letters, pages)

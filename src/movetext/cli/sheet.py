@@ -27,20 +27,22 @@ _FIELDS = ("Event", "Site", "Date", "Round", "Board", "White", "Black")
     *(click.option(f"--{name.lower()}", name, help=f"Fill in the tag {name}.") for name in _FIELDS)
 )
 @tag_option
-@click.option("--pairings", metavar="FILE", help="PGN or CSV: print sheets for each of its games.")
+@click.option(
+    "--pairings", metavar="FILE", multiple=True, help="A pairing list: print sheets for each of its games."
+)
 @click.option(
     "--copies", type=click.IntRange(1), metavar="N", help="For each game.  [default: 1; 2 with --pairings]"
 )
-def command(output: str | None, tags: dict[str, str], **rest: Any) -> int:
+def command(output: str | None, tags: dict[str, str], pairings: tuple[str, ...], **rest: Any) -> int:
     """Print blank scoresheets to a PDF.
 
     Each has a QR code from which `movetext scan` fills in the tags.
     """
     if output is None and sys.stdout.isatty():
         raise click.UsageError("name the PDF with -o")
-    common.protect_inputs(output, (rest["pairings"],))
+    common.protect_inputs(output, pairings)
     fields = {name: value for name in _FIELDS if (value := rest.pop(name))}
-    pdf = sheet(tags=tags | fields, **rest)
+    pdf = sheet(tags=tags | fields, pairings=pairings or None, on_warning=common.message, **rest)
     with common.open_output(output) as stream:
         stream.write(pdf)
     return 0

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
+from anyascii import anyascii
 from reportlab.graphics.barcode.qrencoder import QR8bitByte, QRCode, QRErrorCorrectLevel
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
@@ -16,6 +16,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from movetext.notation.form_labels import labels
 from movetext.writing.sheet_code import encode_tags
 from movetext.writing.sheet_form import Form, Rectangle
 
@@ -37,7 +38,7 @@ def draw_sheets(form: Form, lang: str, letters: Sequence[str], sheets: Iterable[
     canvas.setCreator("movetext")
     canvas.setAuthor("")
     canvas.setSubject("")
-    page = _Page(canvas, form, _labels().get(lang, _labels()["en"]))
+    page = _Page(canvas, form, labels().get(lang, labels()["en"]))
     for tags in sheets:
         page.corners()
         page.header(tags)
@@ -46,12 +47,6 @@ def draw_sheets(form: Form, lang: str, letters: Sequence[str], sheets: Iterable[
         canvas.showPage()
     canvas.save()
     return output.getvalue()
-
-
-@cache
-def _labels() -> dict[str, dict[str, str]]:
-    lines = files(__package__).joinpath("sheet_labels.tsv").read_text("utf-8").splitlines()
-    return {row["code"]: row for row in csv.DictReader(lines, delimiter="\t")}
 
 
 @cache
@@ -71,6 +66,12 @@ def _printable(character: str) -> tuple[str, str]:
         return "?", _FONT
     pdfmetrics.registerFont(UnicodeCIDFont(font))
     return character, font
+
+
+def spelled_for_print(text: str) -> str:
+    """The text, with Latin letters for those that no font here has."""
+    text = unicodedata.normalize("NFC", text)
+    return "".join(c if _printable(c)[0] == c else anyascii(c) or "?" * c.isalnum() for c in text)
 
 
 class _Page:
@@ -117,7 +118,7 @@ class _Page:
 
     def header(self, tags: Mapping[str, str]) -> None:
         for name, box in self.form.fields().items():
-            self.field(self.labels[name], tags.get(name, ""), box)
+            self.field(self.labels[name], spelled_for_print(tags.get(name, "")), box)
         code = QRCode(None, QRErrorCorrectLevel.L)
         code.addData(QR8bitByte(encode_tags(tags)))
         code.make()
@@ -148,11 +149,11 @@ class _Page:
         x, y, width, height = self.form.grid
         top = y + height + 2.5 * self.unit
         signature = self.labels["Signature"]
-        labels = (
+        fields = (
             self.labels["Result"],
             *(f"{signature} ({self.labels[side]})" for side in ("White", "Black")),
         )
-        for label, start, share in zip(labels, (0, 0.2, 0.6), (0.2, 0.4, 0.4), strict=True):
+        for label, start, share in zip(fields, (0, 0.2, 0.6), (0.2, 0.4, 0.4), strict=True):
             self.field(label, "", Rectangle(x + start * width, top, share * width, 11 * self.unit))
         for index, (piece, letter) in enumerate(zip("♔♕♖♗♘", letters, strict=True)):
             entry = Rectangle(

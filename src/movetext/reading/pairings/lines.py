@@ -1,0 +1,85 @@
+"""Pairings as plain lines: "1. Player A (2100) - Player B 1-0", or "Player A ½ - ½ Player B"."""
+
+from __future__ import annotations
+
+import re
+
+from movetext.errors import InputError
+from movetext.reading.pairings.tables import columns_of
+from movetext.reading.pairings.values import RESULT, SIDES, TITLE, Pairing, is_bye, result_tags, title_tags
+from movetext.record.text import clipped
+
+_LONGEST = 400
+_BOARD = re.compile(r"(?:(?:Board|Table|Bo\.) ?)?([0-9]{1,3}(?:\.[0-9]{1,2})?)(?:[.):] *| +)", re.IGNORECASE)
+_SCORE = re.compile(rf"(?<!\S)\(?{RESULT.pattern}\)?(?!\S)")
+_VERSUS = re.compile(r" (?:[-–—:]|vs?\.?|VS\.?|gegen|contre|contra) ")
+_DASH = re.compile(r"(?<=\w)[-–—](?=\w)")
+_RATING = re.compile(r"(?<![\w.])[0-9]{3,4}(?![\w.])")
+_ASIDE = re.compile(r"[(\[][^()\[\]]*[0-9½][^()\[\]]*[)\]]")
+_FIGURES = r"[0-9½.,]*[0-9½]"
+
+
+def read_lines(text: str, name: str) -> list[Pairing]:
+    """Lines above and below the pairings are titles; one among them that is no pairing is an error."""
+    lines = [(at, re.sub(r"[^\S ]", "  ", line).strip()) for at, line in enumerate(text.split("\n"), 1)]
+    found = [(at, line, _pairing(line)) for at, line in lines if any(map(str.isalnum, line))]
+    numbered = 2 * sum("Board" in one for *_, one in found) >= sum(bool(one) for *_, one in found)
+    games = [at for at, _, one in found if one and ("Board" in one or not numbered)]
+    pairings, titles = list[Pairing](), Pairing()
+    for at, line, pairing in found if games else ():
+        if pairing and at >= games[0] and (at <= games[-1] or not _is_remark(line)):
+            pairings.append(titles | pairing)
+        elif title := title_tags(line):
+            titles = title
+        elif at < games[0] or _is_heading(line) or _names_a_bye(line):
+            continue
+        elif at < games[-1] or (_BOARD.match(line) if numbered else _DASH.search(line) and not _is_remark(line)):
+            raise InputError(f'{name}:{at}: "{clipped(line, 60)}" is no pairing; write it as "White - Black"')
+    return pairings
+
+
+def _is_remark(line: str) -> bool:
+    return bool(re.search(r"\w: |://|[0-9]:[0-9]{2}|[0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2}", line))
+
+
+def _is_heading(line: str) -> bool:
+    return columns_of(line.split()) is not None and not any(map(str.isdigit, line))
+
+
+def _names_a_bye(line: str) -> bool:
+    words = line.split()[:20]
+    return any(is_bye("".join(words[at : at + count])) for at in range(len(words)) for count in (1, 2))
+
+
+def _pairing(line: str) -> Pairing:
+    if len(line) > _LONGEST or title_tags(line) or _is_heading(line):
+        return {}
+    tags = {}
+    if board := _BOARD.match(line):
+        tags["Board"], line = board[1], line[board.end() :]
+    players = _VERSUS.split(line)
+    for score in reversed(list(_SCORE.finditer(line))):
+        before, after = line[: score.start()].strip(), line[score.end() :].strip()
+        if len(parts := [before, after] if after else _VERSUS.split(before)) == 2:
+            players, tags = parts, tags | result_tags(score[0].strip("()"))
+            break
+    if len(players) == 1 and board:
+        players = _DASH.split(line)
+    if len(players) != 2 or not all(any(map(str.isalpha, player)) for player in players):
+        return {}
+    for side, player in zip(SIDES, players, strict=True):
+        tags |= _player(side, player.strip())
+    return tags
+
+
+def _player(side: str, text: str) -> Pairing:
+    """A name, without the title, rating, points and start number that may stand around it."""
+    ratings = [rating for rating in _RATING.findall(text) if int(rating) >= 400]
+    gap = " +" if ratings else "  +"  # "Player 2" is a name
+    text = _ASIDE.sub("  ", text).strip()
+    text = re.sub(rf"^(?:{_FIGURES}{gap})+", "", text)
+    while (shorter := re.sub(rf"{gap}{_FIGURES}$", "", text)) != text:
+        text = shorter
+    title, _, rest = text.partition(" ")
+    named = {side: rest, f"{side}Title": title} if rest and TITLE.fullmatch(title) else {side: text}
+    return named | ({f"{side}Elo": ratings[0]} if ratings else {})

@@ -1,0 +1,79 @@
+"""Tell which kind of pairing list a file is, and read it."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
+
+from movetext.errors import InputError
+from movetext.files import encodings
+from movetext.reading.pairings.lines import read_lines
+from movetext.reading.pairings.rows import delimited_rows, html_rows, workbook_rows
+from movetext.reading.pairings.swiss_manager import is_swiss_manager, read_swiss_manager
+from movetext.reading.pairings.tables import columns_of, read_table
+from movetext.reading.pairings.trf import is_trf, read_trf
+from movetext.reading.pairings.values import Pairing, chosen_round, round_of, tidied, title_tags
+
+ReadPgn = Callable[[str], Iterable[Mapping[str, str]]]
+
+_MOST_TITLE_LINES = 60
+_WORKBOOK = b"PK\x03\x04"
+_OTHER_FILES = {b"\xd0\xcf\x11\xe0": "save it as .xlsx or CSV", b"%PDF": "copy its table into a text file"}
+
+
+def pairings_in(files: Sequence[tuple[str, bytes]], round: int | None, read_pgn: ReadPgn) -> list[Pairing]:
+    """The games in some named files. `read_pgn` gives the tags of each game in a text."""
+    pairings, halves = [], []
+    for name, data in files:
+        if advice := _OTHER_FILES.get(data[:4]):
+            raise InputError(f"{name}: pairings cannot be read from this kind of file; {advice}")
+        if data.startswith(_WORKBOOK):
+            pairings += _of_round(read_table(workbook_rows(data, name), name), round, name)
+        elif is_swiss_manager(text := _text(data)):
+            halves.append((name, text))
+        else:
+            pairings += _of_round(_read_text(text, name, round, read_pgn), round, name)
+    return pairings + (_of_round(read_swiss_manager(halves, round), round, halves[0][0]) if halves else [])
+
+
+def _text(data: bytes) -> str:
+    wide = encodings.wide_encoding(data[:1024])
+    text = data.decode(wide, "replace") if wide else encodings.decode(data)[0]
+    return re.sub(r"\r\n?", "\n", re.sub("[\ufeff\x00\x1a]", "", text))
+
+
+def _read_text(text: str, name: str, round: int | None, read_pgn: ReadPgn) -> Iterable[Mapping[str, str]]:
+    if is_trf(text):
+        return read_trf(text, name, round)
+    if re.search(r"<t[dh][\s>]", text, re.IGNORECASE):
+        return read_table(html_rows(text), name)
+    if re.search(r'^[ \t]*\[\w+\s+"', text, re.MULTILINE):
+        return read_pgn(text)
+    lines = text.split("\n")
+    # A title line may have a stray quote, so the table is parsed from its heading on.
+    for (at, line), delimiter in product(enumerate(lines[:_MOST_TITLE_LINES]), "\t;,|"):
+        if columns_of(next(csv.reader([line[:4000]], delimiter=delimiter, skipinitialspace=True), [])):
+            rows = delimited_rows("\n".join(lines[at:]), delimiter, name, at + 1)
+            titles = next(filter(None, map(title_tags, reversed(lines[:at]))), {})
+            return [titles | row for row in read_table(rows, name, strict=delimiter in ",;")]
+    delimiter = max("\t;", key=text.count)
+    table = read_table(delimited_rows(text, delimiter, name), name) if delimiter in text else []
+    if found := table or read_lines(text, name):
+        return found
+    raise InputError(
+        f"{name}: no pairing found. Give a TRF file, PGN, lines like "
+        '"1. Player A - Player B", or a table whose heading names one column White and one Black'
+    )
+
+
+def _of_round(rows: Iterable[Mapping[str, str]], round: int | None, name: str) -> list[Pairing]:
+    pairings = [pairing for pairing in map(tidied, rows) if pairing.keys() - {"Result"}]
+    if not pairings:
+        raise InputError(f"{name}: no pairing found")
+    rounds = {number for pairing in pairings if (number := round_of(pairing)) is not None}
+    if round is None or len(rounds) < 2:
+        return pairings
+    chosen_round(rounds, round, name)
+    return [pairing for pairing in pairings if round_of(pairing) == round]

@@ -1,0 +1,86 @@
+"""What stands in the fields of a pairing list: results, byes, numbers and rounds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+
+from movetext.errors import InputError
+from movetext.notation.form_labels import folded, words_for
+from movetext.record.tags import one_line
+
+Pairing = dict[str, str]
+
+SIDES = ("White", "Black")
+TAGS = (
+    *("Event", "Site", "Date", "Round", "Board", "Result", "Termination"),
+    *(side + detail for detail in ("", "Elo", "Title", "FideId") for side in SIDES),
+)
+UNPLAYED = {"Termination": "unplayed"}
+TITLE = re.compile(r"[WA]?(?:GM|IM|FM|CM|NM)")
+
+_POINTS = r"(?:1/2|½|=|0?[.,]5|[01](?:[.,]0)?[FfKk]?|[-+–−])"
+RESULT = re.compile(rf"(?P<first>{_POINTS}) ?[-–—−:/] ?(?P<second>{_POINTS})(?P<forfeit> ?(?:ff|FF|K)\b)?")
+_HALF = re.compile(r"1/2|½|=|0?[.,]5")
+_BYE = re.compile(
+    r"(?:(?:half|full|zero|[012]+)(?:point|pt)?)?bye|notpaired|unpaired|spielfrei|freilos|nichtausgelost|exempt"
+    r"|nonapparie|descansa|descanso|libre|noemparejado|sinemparejar|naoemparceirado|riposo|nonabbinato"
+    r"|vrij|oneven|nietingedeeld|pauza|volno|nenasazen|пропуск|безпары"
+)
+
+
+def result_tags(text: str) -> Pairing:
+    """The tags for a result as lists write it; none if the game is still to be played."""
+    text = one_line(text)
+    if _HALF.fullmatch(text) or folded(text) in words_for("Draw"):
+        return {"Result": "1/2-1/2"}
+    if not (found := RESULT.fullmatch(text)):
+        return {}
+    scores = found["first"], found["second"]
+    if all(map(_HALF.fullmatch, scores)):
+        return {"Result": "1/2-1/2"}
+    forfeit = found["forfeit"] or any(score[-1] in "+-–−FfKk" for score in scores)
+    won = [score[0] in "1+" and not _HALF.fullmatch(score) for score in scores]
+    result = {"Result": "1-0" if won[0] else "0-1"} if won[0] != won[1] else {}
+    return result | (UNPLAYED if forfeit else {})
+
+
+def is_bye(name: str) -> bool:
+    return bool(_BYE.fullmatch(folded(name)))
+
+
+def tidied(row: Mapping[str, str]) -> Pairing:
+    """The tags that say something; none for a bye. Spreadsheets write whole numbers as 1.0."""
+    tags = {tag: one_line(row.get(tag, "")) for tag in TAGS}
+    for tag in ("Round", "Board", *(side + detail for side in SIDES for detail in ("Elo", "FideId"))):
+        tags[tag] = re.sub(r"^([0-9]+)[.,]0*$", r"\1", tags[tag])
+        tags[tag] = "" if tags[tag] == "0" else tags[tag]
+    if any(is_bye(tags[side]) for side in SIDES):
+        return {}
+    return {tag: value for tag, value in tags.items() if value.strip("?.-*")}
+
+
+def title_tags(line: str) -> Pairing:
+    """The round and its date, from a line like "Round 3 on 2025/03/31" or "3. Runde"."""
+    words = re.findall(r"[^\W\d_]+|(?<![0-9/.:-])[0-9]{1,2}(?![0-9/:-]|\.[0-9])", line[:300])
+    for at, word in enumerate(words):
+        beside = [other for other in words[at + 1 : at + 2] + words[at - 1 : at] if other.isdecimal()]
+        if beside and folded(word) in words_for("Round"):
+            date = re.search(r"\b([0-9]{4})[-/.]([0-9]{2})[-/.]([0-9]{2})\b", line)
+            return {"Round": str(int(beside[0]))} | ({"Date": ".".join(date.groups())} if date else {})
+    return {}
+
+
+def chosen_round(paired: Collection[int], wanted: int | None, name: str) -> int:
+    """The round that was asked for, or else the last one that is paired."""
+    if not paired:
+        raise InputError(f"{name}: no round is paired yet")
+    if wanted is not None and wanted not in paired:
+        raise InputError(f"{name}: round {wanted} is not paired; these are: {' '.join(map(str, sorted(paired)))}")
+    return max(paired) if wanted is None else wanted
+
+
+def round_of(pairing: Mapping[str, str]) -> int | None:
+    """PGN writes board 2 of round 3 as "3.2"."""
+    number = re.match(r"[0-9]{1,4}(?![0-9])", pairing.get("Round", ""))
+    return int(number[0]) if number else None
