@@ -17,6 +17,7 @@ _HOMES = {
     "api.fen": ("FenReport", "fen"),
     "api.fetch": ("fetch",),
     "game": ("Game",),
+    "api.pairings": ("read_pairings",),
     "api.reading": ("parse", "read"),
     "api.scan": ("Sheet", "read_sheets", "scan", "scan_each"),
     "api.sheet": ("sheet",),

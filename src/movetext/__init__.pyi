@@ -9,6 +9,7 @@ from movetext.api.diagram import diagram as diagram
 from movetext.api.fen import FenReport as FenReport
 from movetext.api.fen import fen as fen
 from movetext.api.fetch import fetch as fetch
+from movetext.api.pairings import read_pairings as read_pairings
 from movetext.api.reading import parse as parse
 from movetext.api.reading import read as read
 from movetext.api.scan import Sheet as Sheet

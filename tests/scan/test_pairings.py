@@ -63,8 +63,14 @@ def brief(pairings):
 def test_trf_gives_its_last_round(encoding):
     first, second = read_pairings(ROUNDS.encode(encoding))
     assert first == {
-        **{"Event": "Spring Open", "Date": "2025.04.01", "Round": "2", "Result": "1/2-1/2"},
-        **{"White": "Player, B", "Black": "Spieler, Ä", "WhiteElo": "2190", "BlackElo": "2301"},
+        "Event": "Spring Open",
+        "Date": "2025.04.01",
+        "Round": "2",
+        "Result": "1/2-1/2",
+        "White": "Player, B",
+        "Black": "Spieler, Ä",
+        "WhiteElo": "2190",
+        "BlackElo": "2301",
     }
     assert (second["Result"], second["Termination"], second.get("WhiteElo")) == ("1-0", "unplayed", None)
 
@@ -97,8 +103,15 @@ def test_swiss_managers_two_files_are_joined():
 def test_a_chess_results_table(saved, words):
     first, second = read_pairings(saved([[words.get(cell, cell) for cell in row] for row in TABLE]))
     assert first == {
-        **{"Date": "2025.03.31", "Round": "3", "Board": "1", "Result": "1/2-1/2", "WhiteTitle": "FM"},
-        **{"White": "Player, A", "Black": "Player, B", "WhiteElo": "2301", "BlackElo": "2190"},
+        "Date": "2025.03.31",
+        "Round": "3",
+        "Board": "1",
+        "Result": "1/2-1/2",
+        "WhiteTitle": "FM",
+        "White": "Player, A",
+        "Black": "Player, B",
+        "WhiteElo": "2301",
+        "BlackElo": "2190",
     }
     assert (second["Result"], second["Termination"], second.get("WhiteElo")) == ("0-1", "unplayed", None)
 
@@ -147,7 +160,9 @@ JUNK = st.binary(max_size=4) | st.text(' \t\n;,"<>-½²01wb', max_size=6).map(st
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
-@given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.integers(0, 900), st.integers(0, 9), JUNK), max_size=4))
+@given(
+    st.sampled_from(SAMPLES), st.lists(st.tuples(st.integers(0, 900), st.integers(0, 9), JUNK), max_size=4)
+)
 def test_a_damaged_list_is_read_or_refused(data, edits):
     for at, length, junk in edits:
         at %= len(data) + 1

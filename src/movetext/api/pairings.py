@@ -18,10 +18,12 @@ Pairings = PairingFile | Iterable[PairingFile] | Iterable[Mapping[str, str]]
 _MOST_BYTES = 16 << 20
 
 
-def read_pairings(source: PairingFile | Iterable[PairingFile], round: int | None = None) -> list[dict[str, str]]:
+def read_pairings(
+    source: PairingFile | Iterable[PairingFile], round: int | None = None
+) -> list[dict[str, str]]:
     """A set of tags for each game in a pairing list. Byes are left out.
 
-    A file is a path, bytes or `(name, bytes)`; Swiss-Manager's export takes two. `round` chooses among several.
+    A file is a path, bytes or `(name, bytes)`; Swiss-Manager's export takes two. `round` picks one round.
     """
     return pairings_in(
         [_contents(file) for file in cast("list[PairingFile]", _listed(source))],

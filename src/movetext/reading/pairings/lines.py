@@ -33,7 +33,9 @@ def read_lines(text: str, name: str) -> list[Pairing]:
             titles = title
         elif at < games[0] or _is_heading(line) or _names_a_bye(line):
             continue
-        elif at < games[-1] or (_BOARD.match(line) if numbered else _DASH.search(line) and not _is_remark(line)):
+        elif at < games[-1] or (
+            _BOARD.match(line) if numbered else _DASH.search(line) and not _is_remark(line)
+        ):
             raise InputError(f'{name}:{at}: "{clipped(line, 60)}" is no pairing; write it as "White - Black"')
     return pairings
 

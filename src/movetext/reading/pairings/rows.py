@@ -24,7 +24,9 @@ class Row(NamedTuple):
 
 def delimited_rows(text: str, delimiter: str, name: str, first_line: int = 1) -> list[Row]:
     # What is pasted from a web page has tabs, and knows no quoting.
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t")
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t"
+    )
     try:
         return [Row(first_line - 1 + reader.line_num, cells) for cells in reader]
     except csv.Error as error:
@@ -47,7 +49,13 @@ def workbook_rows(data: bytes, name: str) -> list[Row]:
 
 
 def _text(value: object) -> str:
-    return value.strftime("%Y.%m.%d") if isinstance(value, datetime.date) else "" if value is None else str(value)
+    return (
+        value.strftime("%Y.%m.%d")
+        if isinstance(value, datetime.date)
+        else ""
+        if value is None
+        else str(value)
+    )
 
 
 class _Tables(HTMLParser):

@@ -17,7 +17,9 @@ _WORDS_OF_A_PLAYER = {
     "Title": "title titel",
     "FideId": "fideid",
 }
-_DETAILS = {word: detail for detail, words in _WORDS_OF_A_PLAYER.items() for word in map(folded, words.split())}
+_DETAILS = {
+    word: detail for detail, words in _WORDS_OF_A_PLAYER.items() for word in map(folded, words.split())
+}
 _NUMBER = re.compile(r"[0-9]{1,4}(?:[.,][0-9]*)?")
 
 

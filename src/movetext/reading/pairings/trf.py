@@ -68,7 +68,9 @@ def read_trf(text: str, name: str, round: int | None) -> list[Pairing]:
                 f"does not have the other side of this game"
             )
         if entry.colour == "w" or (entry.colour != "b" and reply.colour != "w" and number < entry.opponent):
-            seats = sorted([(-white.points_before(round), number), (-black.points_before(round), entry.opponent)])
+            seats = sorted(
+                [(-white.points_before(round), number), (-black.points_before(round), entry.opponent)]
+            )
             order = seats[0][0], seats[0][0] + seats[1][0], seats[0][1]
             games.append((order, common | white.tags("White") | black.tags("Black") | _result(entry, reply)))
     return [tags for _, tags in sorted(games, key=lambda game: game[0])]

@@ -76,7 +76,9 @@ def chosen_round(paired: Collection[int], wanted: int | None, name: str) -> int:
     if not paired:
         raise InputError(f"{name}: no round is paired yet")
     if wanted is not None and wanted not in paired:
-        raise InputError(f"{name}: round {wanted} is not paired; these are: {' '.join(map(str, sorted(paired)))}")
+        raise InputError(
+            f"{name}: round {wanted} is not paired; these are: {' '.join(map(str, sorted(paired)))}"
+        )
     return max(paired) if wanted is None else wanted
 
 
