@@ -16,13 +16,23 @@ static bool is_result(Slice text) {
            same_slice(text, slice_of("1/2-1/2")) || same_slice(text, slice_of("*"));
 }
 
+static bool selects_by_opening(const Scan *scan) {
+    if (!scan->tagging || !scan->tagging->openings) return false;
+    for (int i = 0; i < scan->selection.condition_count; i++)
+        if (is_opening_tag(scan->selection.conditions[i].name)) return true;
+    return false;
+}
+
 /* Sets `*next` to the game's end, unless it is left. */
 static Outcome read_game(Scan *scan, Game *game, Text start, Text end, Text *next) {
     Text at = scan->leave_all ? NULL : read_tags(&game->tags, skip_spaces(start, end), end);
     if (!at) return LEFT;
     /* Without a plain Result tag, the result may come from the movetext. */
     if (!is_result(game->tags.result = game->tags.known[RESULT])) return LEFT;
-    if (!tags_selected(&scan->selection, &game->tags)) {
+    const Tagging *tagging = scan->tagging;
+    if (tagging && game->tags.count + tagging->edit_count + 2 > MAX_TAGS) return LEFT;
+    bool select_late = selects_by_opening(scan);
+    if (!select_late && !tags_selected(&scan->selection, &game->tags)) {
         *next = movetext_end(at - 1, end);
         return FILTERED;
     }
@@ -30,23 +40,36 @@ static Outcome read_game(Scan *scan, Game *game, Text start, Text end, Text *nex
     Reading reading = {NULL, &scan->out, scan->target == TO_COLUMNS, scan->refuse_null};
     if (scan->target == TO_PGN) {
         reading.layout = &scan->layout;
-        write_tags(&game->tags, reading.layout, &scan->out);
+        if (tagging) {
+            reading.out = &scan->held;
+            scan->held.length = 0;
+            buffer_add(&scan->held, "\n", 1);
+        } else {
+            write_tags(&game->tags, reading.layout, &scan->out);
+        }
     }
-    if (scan->out.failed || !(at = read_movetext(game, at, end, &reading))) return LEFT;
+    if (reading.out->failed || !(at = read_movetext(game, at, end, &reading))) return LEFT;
     *next = movetext_end(at, end);
     if (skip_spaces(at, *next) != *next || *next - start > MAX_GAME) return LEFT;
+    if (tagging && tagging->openings) name_opening(tagging, game);
+    if (select_late && !tags_selected(&scan->selection, &game->tags)) return FILTERED;
     return moves_selected(&scan->selection, &game->start, game->moves, game->plies) ? TAKEN : FILTERED;
 }
 
 static void take_game(Scan *scan, Game *game) {
-    if (scan->target == TO_UCI) write_uci_line(game, &scan->out);
-    if (scan->target == TO_MOVES) buffer_add(&scan->out, game->moves, (size_t)game->plies * sizeof(Move));
-    if (scan->target == TO_COLUMNS) add_row(scan->columns, game, slice_of("ok"));
-    buffer_add_int(&scan->ends, (int32_t)scan->out.length);
     if (scan->selection.key) {
         uint64_t key = game_key(&scan->selection, &game->tags, &game->start, game->moves, game->plies);
         buffer_add(&scan->keys, &key, sizeof key);
     }
+    if (scan->tagging) edit_tags(scan->tagging, &game->tags);
+    if (scan->tagging && scan->target == TO_PGN) {
+        write_tags(&game->tags, &scan->layout, &scan->out);
+        buffer_add(&scan->out, scan->held.data + 1, scan->held.length - 1);
+    }
+    if (scan->target == TO_UCI) write_uci_line(game, &scan->out);
+    if (scan->target == TO_MOVES) buffer_add(&scan->out, game->moves, (size_t)game->plies * sizeof(Move));
+    if (scan->target == TO_COLUMNS) add_row(scan->columns, game, slice_of("ok"));
+    buffer_add_int(&scan->ends, (int32_t)scan->out.length);
     scan->taken++;
 }
 
@@ -81,7 +104,7 @@ bool scan_chunk(Scan *scan, Game *game, Text start, Text end) {
 }
 
 void scan_free(Scan *scan) {
-    Buffer *buffers[] = {&scan->out, &scan->ends, &scan->keys, &scan->spans, &scan->left};
+    Buffer *buffers[] = {&scan->out, &scan->ends, &scan->keys, &scan->spans, &scan->left, &scan->held};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) free(buffers[i]->data);
     for (Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++) {
         free(column->valid.data);

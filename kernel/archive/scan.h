@@ -4,6 +4,7 @@
 
 #include "columns.h"
 #include "selection.h"
+#include "tagging.h"
 
 typedef enum { TO_NOTHING, TO_PGN, TO_UCI, TO_MOVES, TO_COLUMNS } Target;
 
@@ -17,6 +18,7 @@ typedef struct {
     Target target;
     Layout layout;
     Selection selection;
+    const Tagging *tagging; /* NULL to leave the tags alone */
     bool refuse_null;
     bool leave_all;
 
@@ -26,6 +28,7 @@ typedef struct {
     Buffer keys;  /* uint64_t, if the selection asks for them */
     Buffer spans; /* Span of each game taken, for TO_MOVES */
     Buffer left;  /* Span of each game left to the general reader */
+    Buffer held;  /* a line end, then movetext that waits for its game's tags to be settled */
     Column columns[COLUMN_COUNT];
 } Scan;
 

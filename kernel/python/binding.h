@@ -7,13 +7,16 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include "../archive/tagging.h"
 #include "../base/buffer.h"
 #include "../rules/spelling.h"
 
-int to_board(PyObject *object, void *board);     /* for the "O&" format */
-int to_written(PyObject *object, void *written); /* likewise */
+int to_board(PyObject *object, void *board);          /* for the "O&" format */
+int to_written(PyObject *object, void *written);      /* likewise */
+int to_slice(PyObject *object, void *slice);          /* likewise; it borrows the bytes */
+bool read_tagging(PyObject *tuple, Tagging *tagging); /* the caller frees its edits */
 PyObject *from_buffer(const Buffer *buffer);
 
-extern PyMethodDef rules_methods[], scan_methods[], decode_methods[];
+extern PyMethodDef rules_methods[], scan_methods[], tagging_methods[], decode_methods[];
 
 #endif

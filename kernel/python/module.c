@@ -35,7 +35,7 @@ PyMODINIT_FUNC PyInit__kernel(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module &&
         (PyModule_AddFunctions(module, rules_methods) || PyModule_AddFunctions(module, scan_methods) ||
-         PyModule_AddFunctions(module, decode_methods)))
+         PyModule_AddFunctions(module, tagging_methods) || PyModule_AddFunctions(module, decode_methods)))
         Py_CLEAR(module);
     return module;
 }

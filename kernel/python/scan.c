@@ -22,7 +22,7 @@ static void return_game(Game *game) {
         free(game);
 }
 
-static int to_slice(PyObject *object, void *slice) {
+int to_slice(PyObject *object, void *slice) {
     char *data;
     Py_ssize_t size;
     if (PyBytes_AsStringAndSize(object, &data, &size)) return 0;
@@ -67,18 +67,20 @@ static PyObject *from_columns(const Column *columns) {
 
 static PyObject *py_scan(PyObject *self, PyObject *args) {
     Py_buffer chunk;
-    PyObject *wanted, *result = NULL;
+    PyObject *wanted, *edits, *result = NULL;
+    Tagging tagging = {0};
     int target, refuse_null, leave_all;
     Scan scan = {0};
     Criteria criteria = {0};
     Layout *layout = &scan.layout;
-    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!pp", &chunk, &target, &layout->width, &layout->comments,
+    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!ppO", &chunk, &target, &layout->width, &layout->comments,
                           &layout->variations, &layout->nags, &layout->extra_tags, &PyTuple_Type, &wanted,
-                          &refuse_null, &leave_all))
+                          &refuse_null, &leave_all, &edits))
         return NULL;
     if (chunk.len > INT32_MAX / 8) {
         PyErr_SetString(PyExc_ValueError, "the chunk is too large");
-    } else if (read_criteria(wanted, &criteria)) {
+    } else if (read_criteria(wanted, &criteria) && (edits == Py_None || read_tagging(edits, &tagging))) {
+        scan.tagging = edits == Py_None ? NULL : &tagging;
         scan.target = (Target)target;
         scan.selection = criteria.selection;
         scan.refuse_null = refuse_null, scan.leave_all = leave_all;
@@ -97,6 +99,7 @@ static PyObject *py_scan(PyObject *self, PyObject *args) {
     }
     scan_free(&scan);
     free(criteria.conditions.data);
+    free(tagging.edits);
     PyBuffer_Release(&chunk);
     return result;
 }

@@ -19,6 +19,7 @@ from movetext.writing.pgn import Layout, export_clean, write_pgn
 
 if TYPE_CHECKING:
     from movetext.decoding.evidence import Evidence
+    from movetext.record.openings import Opening
 
 TEXT_FORMATS = ("pgn", "json", *LINE_FORMATS)
 
@@ -152,6 +153,12 @@ class Game:
 
     def san(self) -> list[str]:
         return boards.sans(self.start()._board, self._moves())
+
+    def opening(self) -> Opening | None:
+        """The ECO code and name of the last named position that the main line reaches, in any order."""
+        from movetext.record.openings import opening_of
+
+        return opening_of(self.start(), self._moves())
 
     def pgn(self, layout: Layout | None = None) -> str:
         """The game in PGN export format."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ from movetext.batch.selection import SPEEDS, Selection, criteria_for
 from movetext.batch.sinks import FileSink, FolderSink, is_folder, paths_of
 from movetext.batch.starts import start_dropped
 from movetext.batch.summary import Summary
+from movetext.batch.tagging import Openings, tagging_for
 from movetext.batch.tally import OnDiagnostic, Tally
 from movetext.batch.work import NOTHING, Job, settings_for
 from movetext.errors import UsageError, require
@@ -91,6 +92,9 @@ def convert(
     encoding: str | None = None,
     select: Selection | None = None,
     layout: Layout | None = None,
+    openings: Openings = False,
+    tags: Mapping[str, str] | None = None,
+    drop_tags: str | Iterable[str] = (),
     standard: bool = False,
     split: int | None = None,
     resume: bool = False,
@@ -103,13 +107,21 @@ def convert(
     """Read games in any notation, and write them to a path, a folder or a binary file.
 
     With no output, games are only counted. A bad game or file never stops the run: see the summary.
+    `openings` adds the ECO and Opening tags that a game lacks, before `select` sees it; "replace"
+    overwrites them. After it, `drop_tags` go (a final * matches any rest) and `tags` are set.
     """
     to, lang = checked_output(to, lang)
     select, layout = select or Selection(), layout or Layout()
     layout = layout._replace(width=min(layout.width, NO_WRAP) if layout.width > 0 else NO_WRAP)
     settings = settings_for(from_format, from_lang, fen, standard)
     job = Job(
-        NOTHING if output is None else to, lang, settings, layout, criteria_for(select), rejects is not None
+        NOTHING if output is None else to,
+        lang,
+        settings,
+        layout,
+        criteria_for(select),
+        rejects is not None,
+        tagging=tagging_for(openings, tags, drop_tags),
     )
     paths = [os.fspath(target) for target in (output, rejects) if isinstance(target, str | os.PathLike)]
     sources = list_inputs(inputs, paths[0] if paths else None)

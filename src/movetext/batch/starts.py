@@ -12,7 +12,7 @@ from movetext.game import Game
 from movetext.notation.dialect import WRITERS
 from movetext.record.diagnostics import Diagnostic, Place
 from movetext.rules import STARTING_FEN, archive
-from movetext.rules.archive import Criteria, Target
+from movetext.rules.archive import Criteria, TagEdits, Target
 
 START_DROPPED = "start-dropped"
 
@@ -26,11 +26,15 @@ def start_dropped(game: Game, to: str) -> tuple[Diagnostic, ...]:
     )
 
 
-def clean_starts_dropped(chunk: Chunk, to: str, criteria: Criteria) -> Iterator[Report]:
+def clean_starts_dropped(
+    chunk: Chunk, to: str, criteria: Criteria, edits: TagEdits | None
+) -> Iterator[Report]:
     """The same, for the games of a chunk that the kernel takes."""
     if to not in WRITERS or not (tags := [tag.start() for tag in re.finditer(rb'FEN "', chunk.data)]):
         return
-    spans = list(archive.spans_in(archive.scan(chunk.data, Target.MOVES, criteria=criteria).spans))
+    spans = list(
+        archive.spans_in(archive.scan(chunk.data, Target.MOVES, criteria=criteria, edits=edits).spans)
+    )
     starts = [span.start for span in spans]
     for index in sorted({bisect_right(starts, at) - 1 for at in tags} - {-1}):
         start, end, line, _ = spans[index]

@@ -13,6 +13,7 @@ from movetext.batch.chunks import HEAD_OF_A_GAME, Chunk
 from movetext.batch.results import Batch, Report
 from movetext.batch.selection import parts_of
 from movetext.batch.starts import clean_starts_dropped, start_dropped
+from movetext.batch.tagging import NO_TAGGING, Tagging
 from movetext.errors import UsageError
 from movetext.game import Game
 from movetext.notation.dialect import WRITERS
@@ -44,6 +45,7 @@ class Job(NamedTuple):
     reject_bad: bool = False
     general_only: bool = False
     """Skip the kernel's path for clean PGN; the result is the same."""
+    tagging: Tagging = NO_TAGGING
 
 
 def settings_for(format: str | None, lang: str | None, fen: str | None, standard: bool = False) -> Settings:
@@ -151,6 +153,8 @@ class _Leftovers:
             if isinstance(record, Diagnostic):
                 self.reports.append(Report(index, None, (record,)))
                 continue
+            game = Game._of(record)
+            job.tagging.name_opening(game)
             tags_pass, moves_pass, key = (
                 Choice() if job.criteria == EVERY_GAME else archive.choose(parts_of(record), job.criteria)
             )
@@ -162,11 +166,11 @@ class _Leftovers:
             untouched = (
                 (data if alone else record.source.encode() + b"\n\n") if bad and job.reject_bad else b""
             )
-            game = Game._of(record)
             said = (*record.diagnostics, *(start_dropped(game, job.to) if kept else ()))
             if said or record.status != "ok":
                 self.reports.append(Report(index, record.status, said, kept, untouched))
             if kept:
+                job.tagging.edit(game)
                 self.games.append(game)
                 self.before.append(before)
                 self.keys.append(0 if bad else key)
@@ -193,14 +197,22 @@ def run(job: Job, chunk: Chunk) -> Batch:
     native = (
         settings.lang in (None, "en") and settings.format not in ("descriptive", "iccf") and not settings.fen
     )
-    leave_all = job.general_only or chunk.oversized or not native
+    leave_all = job.general_only or chunk.oversized or not native or not job.tagging.suits_the_kernel
+    edits = job.tagging.for_kernel()
     target = _KERNEL_TARGETS.get(job.to, Target.MOVES)
     scanned = archive.scan(
-        chunk.data, target, job.layout, job.criteria, refuse_null=settings.standard, leave_all=leave_all
+        chunk.data,
+        target,
+        job.layout,
+        job.criteria,
+        refuse_null=settings.standard,
+        leave_all=leave_all,
+        edits=edits,
     )
     ends = array("i", scanned.ends)
     if target is Target.MOVES:
-        clean = batch_of(_clean_games(chunk, scanned.out, ends, scanned.spans), job, scanned.keys)
+        games = _clean_games(chunk, scanned.out, ends, scanned.spans)
+        clean = batch_of(list(map(job.tagging.apply, games)) if edits else games, job, scanned.keys)
     elif target is Target.COLUMNS:
         from movetext.writing.parquet import to_batch
 
@@ -208,7 +220,7 @@ def run(job: Job, chunk: Chunk) -> Batch:
     else:
         clean = Batch(scanned.taken, scanned.out, ends, scanned.keys)
     clean.filtered = scanned.filtered
-    clean.reports = list(clean_starts_dropped(chunk, job.to, job.criteria)) if scanned.taken else ()
+    clean.reports = list(clean_starts_dropped(chunk, job.to, job.criteria, edits)) if scanned.taken else ()
     if not scanned.left:
         return clean
     leftovers = _Leftovers(job, chunk)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 import click
 
 
@@ -12,6 +15,15 @@ def _read_tags(context: click.Context, parameter: click.Parameter, texts: tuple[
     return {name.strip(): value for name, _, value in (text.partition("=") for text in texts)}
 
 
-tag_option = click.option(
-    "--tag", "tags", metavar="NAME=VALUE", multiple=True, callback=_read_tags, help="Set a tag. Repeatable."
-)
+def named_tag_option(parameter: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--tag",
+        parameter,
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_read_tags,
+        help="Set a tag. Repeatable.",
+    )
+
+
+tag_option = named_tag_option("tags")

@@ -70,6 +70,28 @@ class Layout(NamedTuple):
     extra_tags: bool = True
 
 
+class OpeningBook(NamedTuple):
+    """A table of positions, and a text with a row for each: its ECO code, a tab, its name, a tab."""
+
+    table: bytes = b""
+    names: bytes = b""
+
+    @staticmethod
+    def of(lines: bytes, ends: bytes, offsets: bytes, names: bytes) -> OpeningBook:
+        return OpeningBook(_kernel.new_openings(lines, ends, offsets), names)
+
+    def find(self, board: bytes, line: bytes) -> bytes | None:
+        at = _kernel.find_opening(self.table, board, line)
+        return None if at < 0 else self.names[at : self.names.index(b"\n", at)]
+
+
+class TagEdits(NamedTuple):
+    openings: OpeningBook
+    replace_openings: bool
+    edits: tuple[tuple[bytes, bytes | None], ...]
+    """Names, with the value to set, or None to drop."""
+
+
 class Span(NamedTuple):
     """Where a game stands in its chunk."""
 
@@ -131,9 +153,10 @@ def scan(
     *,
     refuse_null: bool = False,
     leave_all: bool = False,
+    edits: TagEdits | None = None,
 ) -> Scanned:
     """Read the clean games of a chunk, and say where the others are."""
-    *fields, columns = _kernel.scan(chunk, target, layout, criteria, refuse_null, leave_all)
+    *fields, columns = _kernel.scan(chunk, target, layout, criteria, refuse_null, leave_all, edits)
     return Scanned._make((*fields, list(map(Column._make, columns))))
 
 
