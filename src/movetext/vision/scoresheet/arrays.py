@@ -9,13 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+_WIDE_BLUR = 20  # beyond this, three box blurs are as good and much faster
 
 
 def smooth(values: Array, across: float, down: float = 0) -> Array:
     """A Gaussian blur of a picture, or of a profile."""
+    blurred = np.atleast_2d(values).astype(np.float32, copy=False)
+    if across > _WIDE_BLUR and not down:
+        for _ in range(3):
+            blurred = cv2.blur(blurred, (2 * int(across) + 1, 1))
+        return blurred.reshape(values.shape)
     size = tuple(2 * int(3 * sigma + 0.5) + 1 for sigma in (across, down))
-    blurred = cv2.GaussianBlur(np.atleast_2d(values).astype(np.float32), size, across, sigmaY=down)
-    return blurred.reshape(values.shape)
+    return cv2.GaussianBlur(blurred, size, across, sigmaY=down).reshape(values.shape)
 
 
 def peaks(profile: Array, least: float, apart: int) -> list[int]:

@@ -22,6 +22,9 @@ from movetext.vision.scoresheet.cells.alphabet import (
 )
 
 Span = tuple[float, float]
+SCOUT = "recogniser.onnx"
+"""The small model: it finds the grid, and gives a second opinion on each cell."""
+READER = "reader.onnx"
 _PIXELS_AT_ONCE = 16 * CELL_WIDTH
 
 
@@ -35,11 +38,11 @@ class Reading:
 
 
 @cache
-def _session() -> Any:
+def _session(name: str) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # pages are read side by side instead
     options.log_severity_level = 3
-    model = files(__package__).joinpath("recogniser.onnx").read_bytes()
+    model = files(__package__).joinpath(name).read_bytes()
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
@@ -49,10 +52,10 @@ def softmax(logits: Array) -> Array:
     return shares
 
 
-def recognise(crops: Array) -> Reading:
+def recognise(crops: Array, model: str = SCOUT) -> Reading:
     batch = max(1, _PIXELS_AT_ONCE // crops.shape[2])
     ink = crops[:, None].astype(np.float32) / 255
-    parts = [_session().run(None, {"ink": ink[at : at + batch]}) for at in range(0, len(ink), batch)]
+    parts = [_session(model).run(None, {"ink": ink[at : at + batch]}) for at in range(0, len(ink), batch)]
     characters, marks, features = map(np.concatenate, zip(*parts, strict=True))
     return Reading(softmax(characters), 0.5 + np.tanh(marks / 2) / 2, features)
 

@@ -246,11 +246,9 @@ def _promise(seen: Survey) -> float:
     return float(seen.squares.sum() + 0.1 * max(hints, 0)) * (1 if seen.table.rotation() else 1.5)
 
 
-def find_grid(tables: list[Table]) -> tuple[Survey, Layout] | None:
-    """Of the tables and their upside-down views, the one in which the most moves and numbers are seen."""
-    rivals = [table for table in tables if table.strength > 0.3 * tables[0].strength]
+def find_grid(tables):
     views = []
-    for seen in (survey(view) for table in rivals for view in (table, table.upside_down())):
+    for seen in (survey(view) for table in tables for view in (table, table.upside_down())):
         views.append(seen)
         if seen.squares.sum() > 5 + 0.15 * seen.hand.sum() / PITCH:  # writing upside down never reads so well
             break

@@ -34,6 +34,14 @@ def views(grey: Array) -> list[Array]:
     return [in_pixels @ _levelling(*pair) @ centred for pair in ((first, second), (second, first))]
 
 
+def squaring(corners: Array) -> Array:
+    """The homography that makes a rectangle of these corners, of about their size, around the origin."""
+    sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+    half = np.array([sides[0] + sides[2], sides[1] + sides[3]]) / 4
+    rectangle = half * [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    return cv2.getPerspectiveTransform(corners.astype(np.float32), rectangle.astype(np.float32))
+
+
 def _direction(point: Array) -> Array:
     direction: Array = point[:2] / np.linalg.norm(point[:2])
     return direction

@@ -45,8 +45,8 @@ def straighten(profiles: Array, reach: int, window: float) -> Array:
     return shifts
 
 
-def find_rules(strength: Array) -> tuple[Array, Array, float] | None:
-    """The heights of the rules, the shift of every height in every strip, and the rules' total strength."""
+def find_rules(strength: Array) -> tuple[Array, Array] | None:
+    """The heights of the rules, and the shift of every height in every strip."""
     height, width = strength.shape
     strips = cv2.resize(strength, (max(1, width // STRIP), height), interpolation=cv2.INTER_AREA).T.copy()
     shifts = straighten(strips, 4, 70)
@@ -60,7 +60,7 @@ def find_rules(strength: Array) -> tuple[Array, Array, float] | None:
     rules = _even_chain(found, np.minimum(profile[found] / typical, 1) - 0.25)
     if len(rules) < _FEWEST_RULES:
         return None
-    return np.array(rules), shifts, float(np.interp(rules, np.arange(height), profile).sum())
+    return np.array(rules), shifts
 
 
 def _even_chain(heights: list[int], gains: Array) -> list[float]:

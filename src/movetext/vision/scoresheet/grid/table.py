@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -23,7 +24,6 @@ class Table:
     ink: Array
     points: Array
     page_size: tuple[int, int]
-    strength: float
 
     @property
     def rows(self) -> int:
@@ -36,7 +36,7 @@ class Table:
         return shares
 
     def upside_down(self) -> Table:
-        return Table(self.ink[::-1, ::-1].copy(), self.points[::-1, ::-1], self.page_size, self.strength)
+        return Table(self.ink[::-1, ::-1].copy(), self.points[::-1, ::-1], self.page_size)
 
     def rotation(self) -> int:
         """The quarter turns, in degrees clockwise, that bring the page upright."""
@@ -58,19 +58,27 @@ class Table:
         return x, y, right - x, bottom - y
 
 
-def find_tables(page: Array) -> list[Table]:
-    """The table as it would be if its rows ran in either main direction; the likelier first."""
+def find_tables(page: Array, corners: Array | None = None) -> Iterator[Table]:
+    """The table as it would be if its rows ran in either main direction; the likelier first.
+
+    `corners` outline it by hand, clockwise from its top left. What lies outside them is not looked at.
+    """
     scale = float(np.clip(max(page.shape), *_SIDES)) / max(page.shape)
     grey = resized(page, scale)
     if min(grey.shape) < 4 * rows.STRIP:
-        return []
+        return
     ink, paper = _ink_and_paper(grey)
-    tables = []
-    for view in perspective.views(grey):
+    if corners is None:
+        views = perspective.views(grey)
+    else:
+        views = [perspective.squaring(corners * scale)]
+        inside = cv2.fillConvexPoly(np.zeros_like(grey), (corners * scale).astype(np.int32), 1)
+        inside = cv2.dilate(inside, np.ones((21, 21), np.uint8))
+        ink, paper = ink * inside, np.where(inside, paper, np.median(paper[inside > 0]))
+    for view in views:
         if found := _straightened(ink, paper, view):
-            flat, points, strength = found
-            tables.append(Table(flat, points / scale, (page.shape[1], page.shape[0]), strength))
-    return sorted(tables, key=lambda table: -table.strength)
+            flat, points = found
+            yield Table(flat, points / scale, (page.shape[1], page.shape[0]))
 
 
 def _ink_and_paper(grey: Array) -> tuple[Array, Array]:
@@ -81,7 +89,7 @@ def _ink_and_paper(grey: Array) -> tuple[Array, Array]:
     return np.maximum(tone - grey, 0) / np.maximum(tone, 50), np.log(tone + 30)
 
 
-def _straightened(ink: Array, paper: Array, view: Array) -> tuple[Array, Array, float] | None:
+def _straightened(ink: Array, paper: Array, view: Array) -> tuple[Array, Array] | None:
     height, width = ink.shape
     outline = np.array([[[0, 0], [width, 0], [width, height], [0, height]]], np.float32)
     reach = 0.65 * max(height, width)
@@ -94,7 +102,7 @@ def _straightened(ink: Array, paper: Array, view: Array) -> tuple[Array, Array, 
     found = rows.find_rules(rows.rule_strength(cv2.warpPerspective(ink, view, size), level_paper))
     if found is None:
         return None
-    rules, shifts, strength = found
+    rules, shifts = found
     step = float(np.median(np.diff(rules))) / PITCH
     spare = np.arange(1, _SPARE_ROWS + 1)
     above, below = (rules[2] - rules[0]) / 2, (rules[-1] - rules[-3]) / 2
@@ -111,7 +119,7 @@ def _straightened(ink: Array, paper: Array, view: Array) -> tuple[Array, Array, 
 
     columns = np.arange(int(size[0] / step) + 2 * PITCH)
     flat, points = draw(columns + _lean(draw(columns[None])[0]))
-    return (flat.clip(0, 1) * 255).astype(np.uint8), points, strength
+    return (flat.clip(0, 1) * 255).astype(np.uint8), points
 
 
 def upright_lines(ink: Array) -> Array:
