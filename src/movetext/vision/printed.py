@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ Box = tuple[int, int, int, int]  # x, y, width, height
 
 _LINE_HEIGHT = 48  # pixels, as the recogniser takes them
 _LONGEST_LINE = 4800
+_STRIDE = 32  # the detector takes sides that are multiples of this
+_GROWTH = 1.6  # as in RapidOCR's settings
 # The recogniser knows 18,000 signs, and takes a speck or a figurine for a Chinese one if it may.
 _OUR_SIGNS = re.compile("[ -\u03ff\u1e00-\u1eff\u2010-\u2044\u2116\u2212\u25a0\u25a1\u2654-\u265f]")
 
@@ -45,15 +48,30 @@ def read_lines(pixels: NDArray[np.uint8], *, longest_side: int = 1280) -> list[L
     if min(height, width) < 8:
         return []
     scale = min(1.0, longest_side / max(height, width))
-    small = cv2.resize(
-        pixels, (max(1, round(width * scale)), max(1, round(height * scale))), None, 0, 0, cv2.INTER_AREA
-    )
-    # The detector enlarges a narrow strip, at great cost; a margin prevents that.
-    below, beside = (max(0, 64 - side) for side in small.shape[:2])
-    small = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-    corners = getattr(_detector()(small), "boxes", None)
-    lines = (_read_quadrangle(pixels, one / scale) for one in (() if corners is None else corners))
+    size = [max(1, round(side * scale / _STRIDE)) * _STRIDE for side in (width, height)]
+    found = _detect(cv2.resize(pixels, size, None, 0, 0, cv2.INTER_AREA))
+    lines = (_read_quadrangle(pixels, corners * (width / size[0], height / size[1])) for corners in found)
     return [line for line in lines if line.text]
+
+
+def _detect(pixels: NDArray[Any]) -> list[NDArray[Any]]:
+    """Each line's corners, clockwise from its top left. The model marks only a line's core."""
+    marks = _run(_session("det"), pixels)[0]
+    cores = cv2.dilate((marks > 0.3).astype(np.uint8), np.ones((2, 2), np.uint8))
+    found = []
+    for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][:1000]:
+        middle, (one, other), angle = cv2.minAreaRect(outline)
+        x, y, width, height = cv2.boundingRect(outline)
+        area = np.s_[y : y + height, x : x + width]
+        if min(one, other) < 3 or marks[area][cores[area] > 0].mean() < 0.5:
+            continue
+        growth = _GROWTH * one * other / (one + other)
+        corners = cv2.boxPoints((middle, (one + growth, other + growth), angle))
+        left, right = (side[side[:, 1].argsort()] for side in np.split(corners[corners[:, 0].argsort()], 2))
+        found.append(np.array([left[0], right[0], right[1], left[1]]).clip(0, pixels.shape[1::-1]))
+    rows = np.cumsum(np.diff(sorted(corners[0, 1] for corners in found), prepend=0) >= 10)
+    by_height = zip(rows, sorted(found, key=lambda corners: corners[0, 1]), strict=True)
+    return [corners for _, corners in sorted(by_height, key=lambda line: (line[0], line[1][0, 0]))]
 
 
 def read_line(pixels: NDArray[np.uint8]) -> Line:
@@ -86,10 +104,8 @@ def _read_quadrangle(pixels: NDArray[np.uint8], corners: NDArray[Any]) -> Line:
 
 def _recognise(strip: NDArray[Any]) -> tuple[str, tuple[float, ...], tuple[float, ...]]:
     """The text, each character's confidence, and how far along the strip it stands."""
-    session, signs, columns = _recogniser()
-    planes = np.stack([strip] * 3) if strip.ndim == 2 else strip.transpose(2, 0, 1)[::-1]
-    scores = session.run(None, {session.get_inputs()[0].name: planes[None].astype(np.float32) / 127.5 - 1})[0]
-    scores = scores[0][:, columns]
+    signs, columns = _signs()
+    scores = _run(_session("rec"), strip)[:, columns]
     best = scores.argmax(1)
     steps = [step for step in np.flatnonzero(best) if step == 0 or best[step] != best[step - 1]]
     text = "".join(signs[best[step]] for step in steps)
@@ -98,40 +114,35 @@ def _recognise(strip: NDArray[Any]) -> tuple[str, tuple[float, ...], tuple[float
     return text.strip(), confidences, tuple((float(step) + 0.5) / len(best) for step in steps)
 
 
-def _model(task: str) -> str:
-    """Naming the file keeps RapidOCR from ever downloading one."""
-    folder = Path(str(require("ocr", "rapidocr").__file__)).parent / "models"
+def _run(session: Any, pixels: NDArray[Any]) -> Any:
+    planes = np.stack([pixels] * 3) if pixels.ndim == 2 else pixels.transpose(2, 0, 1)[::-1]
+    feed = {session.get_inputs()[0].name: planes[None].astype(np.float32) / 127.5 - 1}
+    return session.run(None, feed)[0][0]
+
+
+def is_installed() -> bool:
+    return find_spec("rapidocr") is not None
+
+
+@cache
+def _session(task: str) -> Any:
+    """RapidOCR's models are run directly: to import its pipeline takes longer than to read a page."""
+    package = find_spec("rapidocr") or require("ocr", "rapidocr").__spec__
+    folder = Path(str(package and package.origin)).parent / "models"
     found = sorted(folder.glob(f"*_{task}_*.onnx"))
     if not found:
         raise InputError(f"RapidOCR's models are missing from {folder}; install it again")
-    return str(found[-1])
-
-
-@cache
-def _detector() -> Any:
-    settings = {
-        "Global.log_level": "critical",
-        "Global.use_cls": False,
-        "Global.use_rec": False,
-        "Global.use_vertical_padding": False,
-        "Global.max_side_len": 4000,
-        "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # pages are spread over the cores instead
-        "EngineConfig.onnxruntime.inter_op_num_threads": 1,
-        "Det.model_path": _model("det"),
-        "Det.limit_side_len": 64,
-    }
-    return require("ocr", "rapidocr").RapidOCR(params=settings)
-
-
-@cache
-def _recogniser() -> tuple[Any, list[str], NDArray[np.intp]]:
-    """RapidOCR's recogniser, run directly for the score of each character; its signs; and their columns."""
     runtime = require("ocr", "onnxruntime")
     options = runtime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = 1  # pages are spread over the cores instead
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 3
-    session = runtime.InferenceSession(_model("rec"), options, ["CPUExecutionProvider"])
-    signs = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    return runtime.InferenceSession(str(found[-1]), options, ["CPUExecutionProvider"])
+
+
+@cache
+def _signs() -> tuple[list[str], NDArray[np.intp]]:
+    """The signs that we take from the recogniser, and their columns."""
+    signs = ["", *_session("rec").get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     columns = [column for column, sign in enumerate(signs) if not sign or _OUR_SIGNS.fullmatch(sign)]
-    return session, [signs[column] for column in columns], np.array(columns)
+    return [signs[column] for column in columns], np.array(columns)

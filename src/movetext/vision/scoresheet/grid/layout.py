@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -246,7 +247,7 @@ def _promise(seen: Survey) -> float:
     return float(seen.squares.sum() + 0.1 * max(hints, 0)) * (1 if seen.table.rotation() else 1.5)
 
 
-def find_grid(tables):
+def find_grid(tables: Iterable[Table]) -> tuple[Survey, Layout] | None:
     views = []
     for seen in (survey(view) for table in tables for view in (table, table.upside_down())):
         views.append(seen)
