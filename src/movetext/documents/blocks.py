@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Spot(NamedTuple):
 
     line: int | None = None
     page: int | None = None
-    box: tuple[int, int, int, int] | None = None  # x, y, width, height
+    box: tuple[int, int, int, int] | None = None  # x, y, width, height; in a PDF, pixels at 200 dpi
 
 
 NOWHERE = Spot()
@@ -27,6 +27,8 @@ class Role(Enum):
     CAPTION = auto()
     ASIDE = auto()
     """No part of the running text: a mail's header or signature, a running head."""
+    TITLE = auto()
+    """The document's name, from its metadata. No part of the running text either."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,14 @@ class Text:
     spot: Spot = NOWHERE
     bold: tuple[tuple[int, int], ...] = ()
     """The spans of `text` that are bold."""
+    cites: tuple[tuple[int, str], ...] = ()
+    """Where in `text` a footnote is cited, and that footnote's `note`. The marks are not in `text`."""
+    note: str = ""
+    """What a footnote is cited as."""
+    lines: tuple[tuple[int, Spot], ...] = ()
+    """Where in `text` each printed line starts, and where on the page it stands."""
+    unsure: tuple[int, ...] = ()
+    """The characters of `text` that were recognised in a picture, and may be others."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +57,27 @@ class Row:
     spot: Spot = NOWHERE
     header: tuple[str, ...] = ()
     """The names of the columns, if the table has them."""
+    cites: tuple[tuple[int, str], ...] = ()
+    """The index of each cell that cites a footnote, and that footnote's `note`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
     load: Callable[[], bytes]
-    """Its file's content, read only when it is needed."""
+    """Its file's content, read only when it is needed. Raises `InputError` if it is not to be had."""
     spot: Spot = NOWHERE
     label: str = ""
+    """Its alternative text, or the letters of a board that is set in a chess font."""
 
 
 Block = Text | Row | Picture
+
+
+def plain_text(blocks: Iterable[Block]) -> str:
+    pieces = []
+    for block in blocks:
+        if isinstance(block, Row):
+            pieces.append("   ".join(block.cells) + "\n")
+        elif isinstance(block, Text) and block.role is not Role.TITLE:
+            pieces.append(f"\n{block.text}\n\n")
+    return "".join(pieces)

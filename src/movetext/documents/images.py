@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Container, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 import pillow_heif
@@ -26,7 +26,6 @@ Pixels = NDArray[np.uint8]
 
 MAX_PIXELS = 120_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "HEIF")
-_LONGEST_PDF_SIDE = 5000  # pixels; some scanners declare a page metres wide
 _WARNINGS_LOCK = threading.Lock()
 
 pillow_heif.register_heif_opener()
@@ -90,38 +89,15 @@ class _Picture:
 
 class _Pdf:
     def __init__(self, stream: IO[bytes], cleanup: ExitStack) -> None:
-        self._stream = stream
-        self._document: Any = None
-        self._rendered = 0
-        cleanup.callback(self._close)
-        with pdfium.LOCK:
-            self.count = len(self._reopen())
-
-    def _close(self) -> None:
-        with pdfium.LOCK:
-            if self._document is not None:
-                self._document.close()
-                self._document = None
-
-    def _reopen(self) -> Any:
-        import pypdfium2
-
-        self._close()
-        self._document = pypdfium2.PdfDocument(self._stream)
-        return self._document
+        self._document = pdfium.Document(stream)
+        cleanup.callback(self._document.close)
+        self.count = self._document.count
 
     def page(self, index: int, dpi: float) -> Image.Image:
-        with pdfium.LOCK:
-            self._rendered += 1
-            if self._rendered % 16 == 0:
-                self._reopen()  # an open document keeps every image stream that it has read
-            page = self._document[index]
-            try:
-                bitmap = page.render(scale=min(dpi / 72, _LONGEST_PDF_SIDE / math.ceil(max(page.get_size()))))
-                image: Image.Image = bitmap.to_pil().copy()
-                bitmap.close()
-            finally:
-                page.close()
+        with self._document.page(index) as page:
+            bitmap = page.render(scale=min(dpi / 72, pdfium.LONGEST_SIDE / math.ceil(max(page.get_size()))))
+            image: Image.Image = bitmap.to_pil().copy()
+            bitmap.close()
         return image
 
 
@@ -161,6 +137,8 @@ def _open(source: Source, name: str) -> Iterator[_Picture | _Pdf]:
 def _as_input_error(place: str) -> Iterator[None]:
     try:
         yield
+    except pdfium.DamagedError as error:
+        raise InputError(f"{place}: {error}") from error
     except InputError:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):

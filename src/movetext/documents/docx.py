@@ -1,0 +1,155 @@
+"""The blocks of a Word document."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from movetext.documents.blocks import Block, Picture, Role, Spot, Text
+from movetext.documents.chess_fonts import family_of, figurine_of
+from movetext.documents.flow import Flow
+from movetext.documents.package import Event, Package
+
+BODY = "word/document.xml"
+_ROLES = (("heading|title", Role.HEADING), ("caption", Role.CAPTION), ("^toc", Role.ASIDE))
+_SKIPPED = ("del", "moveFrom", "Fallback", "rPrChange", "pPrChange", "tabs")
+_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_TWIPS_A_SPACE = 120
+
+Properties = dict[str, str]
+"""The settings of a style, paragraph or run, by their elements' names."""
+
+
+def _setting(event: Event) -> str:
+    attributes = event.attributes or {}
+    return next((attributes[name] for name in ("val", "ascii", "left", "start") if name in attributes), "")
+
+
+def _groups(package: Package, name: str, tag: str, key: str) -> dict[str, Properties]:
+    """The first value of each setting within each such element of a file."""
+    groups: dict[str, Properties] = {}
+    current: Properties = {}
+    for event in package.events(name) if name in package.names else ():
+        if event.name == tag:
+            current = {} if event.attributes is None else groups.setdefault(event.attributes.get(key, ""), {})
+        elif event.attributes is not None:
+            current.setdefault(event.name, _setting(event))
+    return groups
+
+
+class _Reader:
+    def __init__(self, package: Package) -> None:
+        self.package, self.flow = package, Flow()
+        self.styles = _groups(package, "word/styles.xml", "style", "styleId")
+        self.lists = _groups(package, "word/numbering.xml", "num", "numId")
+        self.formats = _groups(package, "word/numbering.xml", "abstractNum", "abstractNumId")
+        self.links: dict[str | None, str] = {}
+        self.counts: Counter[str] = Counter()
+        self.paragraph: Properties = {}
+        self.run: Properties = {}
+        self.settings = self.paragraph
+        self.fresh = True
+        self.description = ""
+        self.paragraphs = 0
+
+    def blocks(self, name: str) -> Iterator[Block]:
+        relations = self.package.elements(f"word/_rels/{posixpath.basename(name)}.rels", "Relationship")
+        self.links = {relation.get("Id"): relation.get("Target", "") for relation in relations}
+        skipping, in_text = 0, False
+        for event in self.package.events(name):
+            if event.name in _SKIPPED:
+                skipping += -1 if event.attributes is None else 1
+            elif skipping:
+                continue
+            elif event.name == "t":
+                in_text = event.attributes is not None
+            elif in_text:
+                self._write(event.text)
+            elif event.attributes is not None:
+                self._open(event, event.attributes)
+            elif event.name in ("p", "tr", "tbl"):
+                {"p": self._end_paragraph, "tr": self.flow.end_row, "tbl": self.flow.close_table}[
+                    event.name
+                ]()
+                yield from self.flow.take()
+        self.flow.close()
+        yield from self.flow.take()
+
+    def _styled(self, direct: Properties, name: str) -> Properties:
+        style = self.styles.get(direct.get(name, ""), {})
+        return self.styles.get(style.get("basedOn", ""), {}) | style | direct
+
+    def _end_paragraph(self) -> None:
+        self.flow.end_paragraph()
+        self.fresh = True
+
+    def _open(self, event: Event, attributes: dict[str, str]) -> None:
+        name = event.name
+        if name == "p":
+            self.paragraphs += 1
+            self.settings = self.paragraph = {}
+        elif name == "r":
+            self.settings = self.run = {}
+        elif name == "rPr" and self.settings is self.paragraph:
+            self.settings = {}  # those of the paragraph's own mark
+        elif name == "tbl":
+            self.flow.open_table()
+        elif name == "tc":
+            self.flow.open_cell()
+        elif name in _SIGNS:
+            self._write(_SIGNS[name])
+        elif name == "sym" and re.fullmatch("[0-9A-Fa-f]{1,4}", code := attributes.get("char", "")):
+            self.run["rFonts"] = attributes.get("font", "")
+            self._write(chr(int(code, 16)))
+        elif name in ("footnoteReference", "endnoteReference"):
+            self.flow.cite(f"{name.removesuffix('Reference')} {attributes.get('id')}")
+        elif name in ("footnote", "endnote"):
+            self.flow.note = f"{name} {attributes.get('id')}"
+        elif name == "docPr":
+            self.description = attributes.get("descr", "")
+        elif name in ("blip", "imagedata"):
+            target = self.links.get(attributes.get("embed") or attributes.get("id"), "")
+            path = posixpath.normpath(posixpath.join("word", target)).lstrip("/")
+            self.flow.add(Picture(partial(self.package.read, path), Spot(self.paragraphs), self.description))
+        else:
+            self.settings[name] = _setting(event)
+
+    def _start_paragraph(self, paragraph: Properties) -> None:
+        self.fresh = False
+        style = paragraph.get("name") or paragraph.get("pStyle", "")
+        roles = (role for pattern, role in _ROLES if re.search(pattern, style, re.IGNORECASE))
+        self.flow.role, self.flow.spot = next(roles, Role.PARAGRAPH), Spot(self.paragraphs)
+        listing = paragraph.get("numId", "")
+        numbers = self.formats.get(self.lists.get(listing, {}).get("abstractNumId", ""), {})
+        if numbers.get("numFmt") == "decimal" and paragraph.get("ilvl", "0") == "0":
+            start = _count(self.lists[listing].get("startOverride") or numbers.get("start", "1"))
+            self.flow.write(f"{start + self.counts[listing]}. ")
+            self.counts[listing] += 1
+        else:
+            self.flow.write(" " * min(16, _count(paragraph.get("ind", "")) // _TWIPS_A_SPACE))
+
+    def _write(self, text: str) -> None:
+        paragraph = self._styled(self.paragraph, "pStyle")
+        run = paragraph | self._styled(self.run, "rStyle")
+        if self.fresh:
+            self._start_paragraph(paragraph)
+        if family_of(font := run.get("rFonts", "")) and len(text) == 1:
+            text = figurine_of(text, font)
+        self.flow.write(text, run.get("b", "0") not in ("0", "false", "off"))
+
+
+def _count(text: str) -> int:
+    return int(text) if re.fullmatch("[0-9]{1,6}", text) else 0
+
+
+def docx_blocks(package: Package) -> Iterator[Block]:
+    """A block's `line` is the number of its paragraph."""
+    if title := package.text_of("docProps/core.xml", "title"):
+        yield Text(title, Role.TITLE)
+    reader = _Reader(package)
+    for name in (BODY, "word/footnotes.xml", "word/endnotes.xml"):
+        if name in package.names:
+            yield from reader.blocks(name)

@@ -1,0 +1,140 @@
+"""The letters of a PDF page, gathered into fragments of lines. The caller holds pdfium's lock."""
+
+from __future__ import annotations
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from movetext.documents.chess_fonts import FIGURINES, family_of, figurine_of
+from movetext.documents.fragments import Fragment
+
+ToPixels = Callable[[float, float], tuple[float, float]]
+
+_BOLD = re.compile(r"(?i:bold|black|heavy|demi|semib)|BX|^CMB\d|[-,]Medi$|-B[dI]?$")
+_WIDEST_SPACE = 1.4  # ems; a wider gap ends a fragment
+_HYPHENS = "\x02\ufffe\xad"
+_SHORTEST_RANK = 8
+
+
+class Letter(NamedTuple):
+    sign: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: str
+    spaced: bool
+    """A space stands before it."""
+
+
+def letters_of(page: Any, to_pixels: ToPixels, scale: float) -> Iterator[Letter]:
+    """In the order in which the file draws them."""
+    from pypdfium2 import raw
+
+    text = page.get_textpage()
+    handle, name = text.raw, ctypes.create_string_buffer(128)
+    box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    spaced = False
+    for at in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(handle, at)
+        sign = chr(code) if code < 0xD800 or 0xE000 <= code < 0x110000 else "\ufffd"
+        if raw.FPDFText_IsGenerated(handle, at):
+            spaced = spaced or sign == " "
+            continue
+        raw.FPDFText_GetFontInfo(handle, at, name, len(name), None)
+        font = name.value.decode("latin-1").rpartition("+")[2]
+        if sign.isspace() and not family_of(font):
+            spaced = True
+            continue
+        raw.FPDFText_GetLooseCharBox(handle, at, box)
+        raw.FPDFText_GetMatrix(handle, at, matrix)
+        raw.FPDFText_GetCharOrigin(handle, at, x, y)
+        left, right = sorted((to_pixels(box.left, box.top)[0], to_pixels(box.right, box.bottom)[0]))
+        size = abs(raw.FPDFText_GetFontSize(handle, at)) * math.hypot(matrix.c, matrix.d) * scale
+        letter = Letter(sign, left, right, to_pixels(x.value, y.value)[1], size or scale, font, spaced)
+        if math.isfinite(left + right + letter.baseline + size):
+            yield letter
+        spaced = False
+    text.close()
+
+
+def _continues(line: list[Letter], letter: Letter) -> bool:
+    last = line[-1]
+    em = max(last.size, letter.size)
+    if family_of(last.font) or family_of(letter.font):
+        em = max(min(last.size, letter.size), line[0].size if line[0].font != last.font else 0)
+    level = abs(letter.baseline - last.baseline) < 0.6 * em
+    return level and -2 * em < letter.left - last.right < _WIDEST_SPACE * em
+
+
+def stretches(letters: Iterator[Letter]) -> Iterator[list[Letter]]:
+    line: list[Letter] = []
+    for letter in letters:
+        if line and not _continues(line, letter):
+            yield line
+            line = []
+        line.append(letter)
+    if line:
+        yield line
+
+
+def rank_in(line: list[Letter]) -> list[Letter]:
+    """The letters of a line that may be a rank of a board: eight or more squares in a font of their own."""
+    font, count = Counter(letter.font for letter in line).most_common(1)[0]
+    own = [letter for letter in line if letter.font == font]
+    squares = sum(abs(letter.right - letter.left - letter.size) < 0.06 * letter.size for letter in own)
+    is_rank = squares >= _SHORTEST_RANK or (
+        family_of(font) and count >= _SHORTEST_RANK and squares > count / 2
+    )
+    return own if is_rank and len(line) - count < 4 and len({letter.sign for letter in own}) > 1 else []
+
+
+def fragment_of(line: list[Letter]) -> Fragment:
+    plain = [letter for letter in line if not family_of(letter.font)] or line
+    size = Counter(round(letter.size, 1) for letter in plain).most_common(1)[0][0]
+    baseline = next(letter.baseline for letter in plain if round(letter.size, 1) == size)
+    fragment = Fragment(line[0].left, baseline - 0.8 * size, line[-1].right, baseline + 0.2 * size, "", size)
+    was_raised = False
+    for at, letter in enumerate(line):
+        raised = baseline - letter.baseline > 0.2 * size and letter.size < 0.85 * size
+        raised = raised and (letter.sign.isalnum() or letter.sign in "*†‡[]")
+        if raised:
+            mark = fragment.raised.pop()[1] if was_raised else ""
+            fragment.raised.append((len(fragment.text), mark + letter.sign.strip("[]")))
+        else:
+            _add_letter(fragment, line, at)
+        was_raised = raised
+    return fragment
+
+
+def _add_letter(fragment: Fragment, line: list[Letter], at: int) -> None:
+    letter, last = line[at], line[max(0, at - 1)]
+    sign = "-" if letter.sign in _HYPHENS else letter.sign
+    following = line[at + 1] if at + 1 < len(line) else None
+    alone = (not following or following.font != letter.font) and (not at or last.font != letter.font)
+    if family_of(letter.font) and alone:
+        sign = figurine_of(sign, letter.font)
+        if (
+            sign in "♔♚" and following and following.sign in "O0"
+        ):  # some typesetters draw the king that castles
+            sign = ""
+    elif "\ufb00" <= sign <= "\ufb06":
+        sign = unicodedata.normalize("NFKC", sign)
+    gap = letter.left - last.right
+    after_figurine = fragment.text[-1:] in FIGURINES.values() and gap < 0.2 * fragment.size
+    # Moves in a narrow table may touch, or overlap.
+    next_move = sign in FIGURINES.values() and last.sign not in "=(." and following and not following.spaced
+    spaced = (letter.spaced or gap > 0.2 * fragment.size or next_move) and not after_figurine
+    if at and spaced and fragment.text[-1:].strip():
+        fragment.text += " "
+    start = len(fragment.text)
+    fragment.text += sign
+    bold = _BOLD.search((following if following and family_of(letter.font) else letter).font)
+    if bold and sign:
+        goes_on = fragment.bold and fragment.bold[-1][1] >= start - 1
+        fragment.bold.append((fragment.bold.pop()[0] if goes_on else start, len(fragment.text)))
