@@ -14,7 +14,7 @@ _WIDE_BLUR = 20  # beyond this, three box blurs are as good and much faster
 
 def smooth(values: Array, across: float, down: float = 0) -> Array:
     """A Gaussian blur of a picture, or of a profile."""
-    blurred = np.atleast_2d(values).astype(np.float32, copy=False)
+    blurred: Array = np.atleast_2d(values).astype(np.float32, copy=False)
     if across > _WIDE_BLUR and not down:
         for _ in range(3):
             blurred = cv2.blur(blurred, (2 * int(across) + 1, 1))
