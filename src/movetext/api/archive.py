@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from movetext.batch.fingerprint import fingerprint
 from movetext.batch.pipeline import InputDone, Unusable, stream
@@ -16,18 +17,22 @@ from movetext.batch.starts import start_dropped
 from movetext.batch.summary import Summary
 from movetext.batch.tagging import Openings, tagging_for
 from movetext.batch.tally import OnDiagnostic, Tally
-from movetext.batch.work import NOTHING, Job, settings_for
+from movetext.batch.work import GAMES, NOTHING, Job, settings_for
 from movetext.errors import UsageError, require
 from movetext.files.inputs import Input, Readable, list_inputs
 from movetext.files.outputs import Writable, open_output, refuse_to_overwrite
 from movetext.game import TEXT_FORMATS, Game
 from movetext.notation.languages import language
 from movetext.rules.move import listed
+from movetext.writing.pages.style import PAGE_FORMATS, PageStyle, checked_style
 from movetext.writing.pgn import NO_WRAP, Layout
+
+if TYPE_CHECKING:
+    from movetext.writing.pages.typesetter import Typesetter
 
 __all__ = ["OUTPUT_FORMATS", "SPEEDS", "arrow_batches", "check", "convert", "open_output", "write_games"]
 
-OUTPUT_FORMATS = (*TEXT_FORMATS, "parquet")
+OUTPUT_FORMATS = (*TEXT_FORMATS, "parquet", *PAGE_FORMATS)
 Inputs = Readable | Iterable[Readable]
 OnProgress = Callable[[int, int | None], None]
 """Called with the bytes read so far, and their total if it is known."""
@@ -55,29 +60,49 @@ def checked_output(to: str, lang: str) -> tuple[str, str]:
         raise UsageError(f"the output format is {listed(OUTPUT_FORMATS, 'or')}, not {to!r}")
     if to == "parquet":
         require("data", "pyarrow")
-    elif lang != "en":
+    elif to == "pdf":
+        require("print", "anyascii", "reportlab")
+    elif lang != "en" and to != "html":
         Game().format(to, lang)  # fails now if the notation does not come in this language
     return to, language(lang).code
 
 
+def _typesetter(to: str, style: PageStyle, job: Job, tally: Tally) -> Typesetter | None:
+    if to not in PAGE_FORMATS:
+        return None
+    from movetext.writing.pages.typesetter import Typesetter
+
+    return Typesetter(to, style, job.lang, job.layout, tally.say)
+
+
 def _open_sink(
-    output: Writable | None, job: Job, inputs: list[Input], select: Selection, split: int | None, resume: bool
+    output: Writable | None,
+    job: Job,
+    typesetter: Typesetter | None,
+    inputs: list[Input],
+    select: Selection,
+    split: int | None,
+    resume: bool,
 ) -> FileSink | FolderSink | None:
+    to = typesetter.to if typesetter else job.to
     if isinstance(output, str | os.PathLike) and output != "-" and (split or resume or is_folder(output)):
         if select.sample is not None and not split:
             raise UsageError("a sample goes to one file, or to a folder with --split")
-        folder, stamp = os.fspath(output), fingerprint(job, select, split)
+        stamp = fingerprint(job, select, split) + (f"{to} {typesetter.style}" if typesetter else "")
+        parts = partial(
+            FolderSink, os.fspath(output), to, split=split, resume=resume, job=stamp, typesetter=typesetter
+        )
         try:
-            return FolderSink(folder, job.to, inputs, split, resume, stamp)
+            return parts(inputs)
         except UsageError:
             # Version 0.1 did not list a folder's incidental files; its jobs are finished without them.
             usual = [input for input in inputs if not input.incidental]
             if not (resume and usual and usual != inputs):
                 raise
-            return FolderSink(folder, job.to, usual, split, resume, stamp)
+            return parts(usual)
     if split or resume:
         raise UsageError("--split and --resume need a folder to write to: -o FOLDER")
-    return None if output is None else FileSink(output, job.to)
+    return None if output is None else FileSink(output, to, typesetter)
 
 
 def convert(
@@ -92,6 +117,7 @@ def convert(
     encoding: str | None = None,
     select: Selection | None = None,
     layout: Layout | None = None,
+    style: PageStyle | None = None,
     openings: Openings = False,
     tags: Mapping[str, str] | None = None,
     drop_tags: str | Iterable[str] = (),
@@ -111,11 +137,12 @@ def convert(
     overwrites them. After it, `drop_tags` go (a final * matches any rest) and `tags` are set.
     """
     to, lang = checked_output(to, lang)
+    style = checked_style(style, to)
     select, layout = select or Selection(), layout or Layout()
     layout = layout._replace(width=min(layout.width, NO_WRAP) if layout.width > 0 else NO_WRAP)
     settings = settings_for(from_format, from_lang, fen, standard)
     job = Job(
-        NOTHING if output is None else to,
+        NOTHING if output is None else GAMES if to in PAGE_FORMATS else to,
         lang,
         settings,
         layout,
@@ -131,7 +158,8 @@ def convert(
         raise UsageError("the output and the rejects need a file each")
     with suppress(_NothingReadError), ExitStack() as outputs:
         tally = Tally(on_diagnostic, None if rejects is None else outputs.enter_context(open_output(rejects)))
-        if (sink := _open_sink(output, job, sources, select, split, resume)) is not None:
+        typesetter = _typesetter(to, style, job, tally)
+        if (sink := _open_sink(output, job, typesetter, sources, select, split, resume)) is not None:
             outputs.enter_context(sink)
         independent = not (select.duplicates or select.first is not None or rejects)
         if isinstance(sink, FolderSink):
@@ -208,16 +236,26 @@ def arrow_batches(
 
 
 def write_games(
-    games: Iterable[Game], output: Writable, to: str, lang: str, on_diagnostic: OnDiagnostic
+    games: Iterable[Game],
+    output: Writable,
+    to: str,
+    lang: str,
+    on_diagnostic: OnDiagnostic,
+    *,
+    style: PageStyle | None = None,
+    openings: Openings = False,
+    drop_tags: str | Iterable[str] = (),
 ) -> Summary:
     """Write games that are read already, as `convert` would."""
     from movetext.batch.results import Report
     from movetext.batch.work import KEEP_BAD_GAMES, batch_of
 
-    job, tally = Job(*checked_output(to, lang)), Tally(on_diagnostic)
-    with suppress(_NothingReadError), FileSink(output, to) as sink:
-        for game in games:
-            kept = game.status != "error" or to in KEEP_BAD_GAMES
+    to, lang = checked_output(to, lang)
+    job, tally = Job(GAMES if to in PAGE_FORMATS else to, lang), Tally(on_diagnostic)
+    typesetter = _typesetter(to, checked_style(style, to), job, tally)
+    with suppress(_NothingReadError), FileSink(output, to, typesetter) as sink:
+        for game in map(tagging_for(openings, drop_tags=drop_tags).apply, games):
+            kept = game.status != "error" or job.to in KEEP_BAD_GAMES
             batch = batch_of([game] * kept, job)
             said = (*game.diagnostics, *(start_dropped(game, to) if kept else ()))
             batch.reports = [Report(0, game.status, said, kept)]

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
-from typing import IO, Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import IO, TYPE_CHECKING, Any
 
 from movetext.batch.results import Batch
 from movetext.errors import UsageError
 from movetext.files.inputs import Input, list_inputs
 from movetext.files.outputs import Writable, open_output, refuse_to_overwrite
+
+if TYPE_CHECKING:
+    from movetext.game import Game
+    from movetext.writing.pages.typesetter import Typesetter
 
 _SUFFIXES = {"json": ".jsonl"} | {to: f".{to}" for to in ("pgn", "parquet", "fen", "epd", "pdf", "html")}
 _JOB_FILE = ".movetext-job"
@@ -27,14 +31,29 @@ def is_folder(output: Writable | None) -> bool:
     )
 
 
+@contextmanager
+def _pages(file: IO[bytes], typesetter: Typesetter) -> Iterator[Callable[[list[Game]], None]]:
+    games: list[Game] = []
+
+    def add(more: list[Game]) -> None:
+        games.extend(more)
+        typesetter.check_count(len(games))
+
+    yield add
+    if games:
+        file.write(typesetter.set([game._full() for game in games]))
+
+
 class FileSink(ExitStack):
     """One output. It takes its name when it closes, unless an error closes it."""
 
-    def __init__(self, target: Writable, to: str) -> None:
+    def __init__(self, target: Writable, to: str, typesetter: Typesetter | None = None) -> None:
         super().__init__()
         file: IO[bytes] = self.enter_context(open_output(target, _SUFFIXES.get(to, ".txt")))
         self._write: Any = file.write
-        if to == "parquet":
+        if typesetter:
+            self._write = self.enter_context(_pages(file, typesetter))
+        elif to == "parquet":
             from movetext.writing.parquet import Writer
 
             parquet = Writer(file)
@@ -49,13 +68,20 @@ class FolderSink(ExitStack):
     """Parts of `split` games each, or else one part for each input."""
 
     def __init__(
-        self, folder: str, to: str, inputs: Sequence[Input], split: int | None, resume: bool, job: str
+        self,
+        folder: str,
+        to: str,
+        inputs: Sequence[Input],
+        split: int | None,
+        resume: bool,
+        job: str,
+        typesetter: Typesetter | None = None,
     ) -> None:
         super().__init__()
         self.folder, self.to, self.split, self.resume, self.inputs = folder, to, split, resume, inputs
         self.suffix = _SUFFIXES.get(to, ".txt")
         self.part: FileSink | None = None
-        self.games = 0
+        self.typesetter, self.games = typesetter, 0
         self.names = {} if split else self._names(inputs)
         self.waiting = list(inputs)
         for path in self.names.values():
@@ -111,7 +137,7 @@ class FolderSink(ExitStack):
     def _write(self, path: str, data: Any) -> None:
         if not self.part and not os.path.exists(path):
             os.makedirs(os.path.dirname(path), exist_ok=True)
-            self.part = self.enter_context(FileSink(path, self.to))
+            self.part = self.enter_context(FileSink(path, self.to, self.typesetter))
         if self.part:
             self.part.write(data)
 

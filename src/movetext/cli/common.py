@@ -13,9 +13,11 @@ from movetext.api import archive
 from movetext.api.archive import OUTPUT_FORMATS, open_output
 from movetext.batch.sinks import protect_inputs
 from movetext.batch.work import INPUT_FORMATS
+from movetext.cli.finishing import PAGE_OPTIONS, TAG_OPTIONS, finishing, page_style
 from movetext.cli.terminal import Progress, counted, inputs_or_stdin, message, show_diagnostic, status_line
 from movetext.errors import NothingFoundError
 from movetext.game import Game
+from movetext.record.diagnostics import Diagnostic
 
 __all__ = [
     "counted",
@@ -68,6 +70,7 @@ jobs_option = click.option(
 worker_options = options(
     jobs_option, click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 )
+page_options = options(*PAGE_OPTIONS)
 game_output_options = options(
     click.option(
         "--to",
@@ -80,6 +83,8 @@ game_output_options = options(
     ),
     output_option,
     strict_option,
+    page_options,
+    *TAG_OPTIONS,
 )
 reading_options = options(
     click.option(
@@ -97,13 +102,18 @@ reading_options = options(
 )
 
 
-def format_for(to: str | None, output: str | None) -> str:
+def format_for(to: str | None, output: str | None, default: str = "pgn") -> str:
     """The format that was asked for, or that the output's name implies."""
-    suffix = re.search(r"\.(parquet|json|fen|epd)l?(\.\w+)?$", (output or "").lower())
-    to = to or (suffix[1] if suffix else "pgn")
-    if to == "parquet" and output is None and sys.stdout.isatty():
-        raise click.UsageError("Parquet is not text; name a file with -o")
+    suffix = re.search(r"\.(pgn|parquet|json|fen|epd|pdf|htm)l?(\.\w+)?$", (output or "").lower())
+    implied = suffix[1].replace("htm", "html") if suffix else "pdf" if page_style().worksheet else default
+    to = to or implied
+    if to in ("parquet", "pdf") and output is None and sys.stdout.isatty():
+        raise click.UsageError(f"{to} is not text; name a file with -o")
     return to
+
+
+def tell(found: Diagnostic) -> None:
+    show_diagnostic(found, sys.stderr)
 
 
 def write_games(
@@ -114,9 +124,7 @@ def write_games(
     strict: bool = False,
 ) -> int:
     """Write games and show their diagnostics; return the exit status."""
-    summary = archive.write_games(
-        games, output or "-", format_for(to, output), lang, lambda found: show_diagnostic(found, sys.stderr)
-    )
+    summary = archive.write_games(games, output or "-", format_for(to, output), lang, tell, **finishing())
     if not summary.games:
         raise NothingFoundError("no game was found")
     if summary.games > 1:

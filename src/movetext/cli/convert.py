@@ -10,6 +10,7 @@ from movetext import Layout, Selection
 from movetext.api.archive import SPEEDS
 from movetext.cli import common
 from movetext.cli.conversion import run
+from movetext.cli.finishing import finishing
 from movetext.cli.tags import named_tag_option
 
 _COUNT = click.IntRange(0)
@@ -79,24 +80,11 @@ _layout_options = common.options(
         metavar="N",
         help="Longest line of PGN; 0 for no limit.  [default: 79]",
     ),
-    click.option("--comments/--no-comments", default=True, help="Keep or drop comments in PGN."),
+    click.option("--comments/--no-comments", default=True, help="Keep or drop comments."),
     click.option("--variations/--no-variations", default=True, help="Keep or drop variations."),
     click.option("--nags/--no-nags", default=True, help="Keep or drop NAGs."),
     click.option(
         "--extra-tags/--no-extra-tags", default=True, help="Keep or drop tags beyond the usual seven."
-    ),
-)
-
-_tagging_options = common.options(
-    click.option("--openings", is_flag=True, help="Add the ECO and Opening tags that a game lacks."),
-    click.option("--replace-openings", is_flag=True, help="The same, but overwrite those that it has."),
-    named_tag_option("new_tags"),
-    click.option(
-        "--drop-tag",
-        "drop_tags",
-        metavar="NAME",
-        multiple=True,
-        help="Remove a tag; a final * matches the rest.",
     ),
 )
 
@@ -107,7 +95,7 @@ _tagging_options = common.options(
 @common.reading_options
 @_selection_options
 @_layout_options
-@_tagging_options
+@named_tag_option("new_tags")
 @click.option("--count", is_flag=True, help="Print how many games would be written, and no games.")
 @click.option(
     "--split", type=click.IntRange(1), metavar="N", help="Write files of N games into the folder -o."
@@ -126,5 +114,5 @@ def command(inputs: tuple[str, ...], to: str | None, output: str | None, **rest:
     select = Selection(**{name: rest.pop(name) for name in Selection._fields})
     layout = Layout(**{name: rest.pop(name) for name in Layout._fields})
     rest["tags"] = rest.pop("new_tags")
-    rest["openings"] = "replace" if rest.pop("replace_openings") else rest["openings"]
+    rest |= finishing()
     return run(inputs, output, to=common.format_for(to, output), select=select, layout=layout, **rest)

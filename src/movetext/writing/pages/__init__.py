@@ -1,0 +1,1 @@
+"""Bulletins and worksheets: what they say (`contents`), set as `pdf` or `html`."""

@@ -1,0 +1,42 @@
+"""Records to the bytes of a bulletin or worksheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from movetext.errors import UsageError
+from movetext.record.diagnostics import Diagnostic
+from movetext.record.record import Record
+from movetext.writing.pages.style import PageStyle
+from movetext.writing.pgn import Layout
+
+MOST_GAMES = 5000
+"""In one file, which is set in memory."""
+
+
+class Typesetter(NamedTuple):
+    to: str
+    style: PageStyle
+    lang: str
+    layout: Layout
+    say: Callable[[Diagnostic], None]
+
+    def check_count(self, count: int) -> None:
+        if count > MOST_GAMES:
+            raise UsageError(
+                f"one {self.to} file takes {MOST_GAMES:,} games at most; select fewer, or add --split"
+            )
+
+    def set(self, records: Sequence[Record]) -> bytes:
+        from movetext.writing.pages.contents import contents_of
+
+        self.check_count(len(records))
+        contents = contents_of(records, self.style, self.lang, self.layout, self.say)
+        if self.to == "html":
+            from movetext.writing.pages.html import write_html
+
+            return write_html(contents)
+        from movetext.writing.pages.pdf import write_pdf
+
+        return write_pdf(contents, self.say)
