@@ -9,6 +9,7 @@ from movetext.api.diagram import diagram as diagram
 from movetext.api.fen import FenReport as FenReport
 from movetext.api.fen import fen as fen
 from movetext.api.fetch import fetch as fetch
+from movetext.api.pages import typeset as typeset
 from movetext.api.pairings import read_pairings as read_pairings
 from movetext.api.reading import parse as parse
 from movetext.api.reading import read as read
@@ -34,6 +35,7 @@ from movetext.record.diagnostics import Diagnostic as Diagnostic
 from movetext.record.diagnostics import Doubt as Doubt
 from movetext.record.diagnostics import GameError as GameError
 from movetext.record.diagnostics import Place as Place
+from movetext.record.openings import Opening as Opening
 from movetext.record.tree import Evaluation as Evaluation
 from movetext.record.tree import Node as Node
 from movetext.rules import Defect as Defect
@@ -42,6 +44,7 @@ from movetext.rules import IllegalMoveError as IllegalMoveError
 from movetext.rules import Move as Move
 from movetext.rules import Position as Position
 from movetext.web import serve as serve
+from movetext.writing.pages.style import PageStyle as PageStyle
 from movetext.writing.pgn import Layout as Layout
 
 __version__: str

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -18,6 +18,10 @@ from movetext.cli.terminal import Progress, counted, inputs_or_stdin, message, s
 from movetext.errors import NothingFoundError
 from movetext.game import Game
 from movetext.record.diagnostics import Diagnostic
+from movetext.writing.pages.style import PAGE_FORMATS, checked_style
+
+if TYPE_CHECKING:
+    from movetext import Diagram
 
 __all__ = [
     "counted",
@@ -70,6 +74,12 @@ jobs_option = click.option(
 worker_options = options(
     jobs_option, click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 )
+lang_option = click.option(
+    "--lang",
+    default="en",
+    metavar="CODE",
+    help="Piece letters to write, and the words on pages. PGN is always English.",
+)
 page_options = options(*PAGE_OPTIONS)
 game_output_options = options(
     click.option(
@@ -78,9 +88,7 @@ game_output_options = options(
         metavar="FORMAT",
         help=f"{', '.join(OUTPUT_FORMATS)}.  [default: pgn]",
     ),
-    click.option(
-        "--lang", default="en", metavar="CODE", help="Piece letters to write. PGN is always English."
-    ),
+    lang_option,
     output_option,
     strict_option,
     page_options,
@@ -114,6 +122,19 @@ def format_for(to: str | None, output: str | None, default: str = "pgn") -> str:
 
 def tell(found: Diagnostic) -> None:
     show_diagnostic(found, sys.stderr)
+
+
+def page_format(to: str | None, output: str | None) -> str | None:
+    """For a command with formats of its own: pdf or html, if the call asks for pages."""
+    to = format_for(to, output, default="other formats") if to in (None, *PAGE_FORMATS) else to
+    checked_style(page_style(), to or "")
+    return to if to in PAGE_FORMATS else None
+
+
+def write_pages(positions: Iterable[Diagram | Game], to: str, lang: str, output: str | None) -> None:
+    from movetext.api.pages import typeset
+
+    typeset(positions, output or "-", to=to, lang=lang, style=page_style(), on_diagnostic=tell)
 
 
 def write_games(

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import closing
 
 import click
 
@@ -23,7 +24,9 @@ _WRITERS: dict[str, Callable[[Diagram], str]] = {
 
 @click.command("diagram")
 @click.argument("inputs", nargs=-1, metavar="INPUT...")
-@click.option("--to", type=click.Choice(list(_WRITERS)), help="[default: fen, or as the name after -o ends]")
+@click.option(
+    "--to", type=click.Choice([*_WRITERS, "pdf", "html"]), help="[default: fen, or as the name after -o ends]"
+)
 @click.option("--pages", metavar="RANGES", help="Pages of a PDF or TIFF, such as 10-20,25.  [default: all]")
 @click.option("--flipped/--no-flipped", default=None, help="Black is at the bottom.  [default: detected]")
 @click.option(
@@ -32,6 +35,8 @@ _WRITERS: dict[str, Callable[[Diagram], str]] = {
     help="Who moves, unless a check shows it.  [default: w]",
 )
 @common.output_option
+@common.lang_option
+@common.page_options
 @click.option("--strict", is_flag=True, help="Exit with 1 for a doubtful diagram too.")
 @common.worker_options
 def command(
@@ -41,6 +46,7 @@ def command(
     flipped: bool | None,
     turn: str | None,
     output: str | None,
+    lang: str,
     strict: bool,
     jobs: int | None,
     scheduler: str | None,
@@ -52,11 +58,10 @@ def command(
     if not inputs and sys.stdin.isatty():
         raise click.UsageError("name a picture, a PDF or a folder")
     common.protect_inputs(output, inputs)
-    suffix = (output or "").lower().rpartition(".")[2].replace("jsonl", "json")
-    write = _WRITERS[to or (suffix if suffix in _WRITERS else "fen")]
-    tally = _Tally()
-    try:
-        with common.open_output(output) as stream, common.progress("Reading pages") as bar:
+    page_format, tally = common.page_format(to, output), _Tally()
+
+    def diagrams() -> Generator[Diagram, None, None]:
+        with common.progress("Reading pages") as bar:
             for found in diagram(
                 inputs or "-",
                 pages=pages,
@@ -67,18 +72,32 @@ def command(
                 on_problem=tally.add_problem,
                 on_progress=bar.update,
             ):
-                if output is None and sys.stdout.isatty():
-                    print(write(found), file=sys.stdout)  # as text, so that it passes above the bar
-                else:
-                    stream.write(f"{write(found)}\n".encode())
-                    stream.flush()
+                yield found
                 tally.add(found)
-            if not tally.statuses:
-                raise _NothingToWrite
+        if not tally.statuses:
+            raise _NothingToWrite
+
+    try:
+        if page_format:
+            common.write_pages(diagrams(), page_format, lang, output)
+        else:
+            _write_lines(diagrams(), to, output)
     except _NothingToWrite:
         return 2 if tally.unusable else 1
     tally.summarise()
     return 2 if tally.unusable else int(strict and "doubtful" in tally.statuses)
+
+
+def _write_lines(diagrams: Generator[Diagram, None, None], to: str | None, output: str | None) -> None:
+    suffix = (output or "").lower().rpartition(".")[2].replace("jsonl", "json")
+    write = _WRITERS[to or (suffix if suffix in _WRITERS else "fen")]
+    with common.open_output(output) as stream, closing(diagrams):
+        for found in diagrams:
+            if output is None and sys.stdout.isatty():
+                print(write(found), file=sys.stdout)  # as text, so that it passes above the bar
+            else:
+                stream.write(f"{write(found)}\n".encode())
+                stream.flush()
 
 
 class _NothingToWrite(Exception):

@@ -8,7 +8,7 @@ import textwrap
 
 import click
 
-from movetext import FenReport, fen
+from movetext import FenReport, Game, fen
 from movetext.cli import common
 from movetext.cli.terminal import has_colour, painted, safe, show
 
@@ -26,16 +26,23 @@ def _explanation(report: FenReport, flipped: bool, colour: bool) -> str:
 @click.argument("fields", nargs=-1, metavar="FEN")
 @click.option(
     "--to",
-    type=click.Choice(["text", "json", "svg", "fen", "epd"]),
-    help="[default: text; svg for -o FILE.svg]",
+    type=click.Choice(["text", "json", "svg", "fen", "epd", "pdf", "html"]),
+    help="[default: text; svg, pdf or html if the name after -o ends so]",
 )
 @click.option("--flipped", is_flag=True, help="Draw the board from Black's side.")
 @click.option(
     "--chess960/--no-chess960", default=None, help="Castling rules.  [default: by the castling field]"
 )
 @common.output_option
+@common.lang_option
+@common.page_options
 def command(
-    fields: tuple[str, ...], to: str | None, flipped: bool, chess960: bool | None, output: str | None
+    fields: tuple[str, ...],
+    to: str | None,
+    flipped: bool,
+    chess960: bool | None,
+    output: str | None,
+    lang: str,
 ) -> int:
     """Validate a position, explain its fields and draw it.
 
@@ -46,13 +53,18 @@ def command(
         sys.stdin.buffer.read(1 << 16).decode("utf-8-sig", "replace") if piped else " ".join(fields),
         chess960=chess960,
     )
-    to = to or ("svg" if output and output.endswith(".svg") else "text")
+    page_format = common.page_format(to, output)
+    to = page_format or to or ("svg" if output and output.endswith(".svg") else "text")
     if to == "text":
         text = _explanation(report, flipped, not output and has_colour(sys.stdout))
     elif to == "json":
         text = json.dumps(report.to_dict()) + "\n"
     elif to == "svg":
         text = report.svg(flipped)
+    elif report.position and page_format:
+        game, text = Game(report.position), ""
+        game.tags["Orientation"] = "black" if flipped else "white"
+        common.write_pages([game], page_format, lang, output)
     elif report.position:
         text = (report.position.fen() if to == "fen" else report.position.epd()) + "\n"
     else:

@@ -12,22 +12,15 @@ from anyascii import anyascii
 from reportlab.graphics.barcode.qrencoder import QR8bitByte, QRCode, QRErrorCorrectLevel
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from movetext.notation.form_labels import labels
 from movetext.writing.sheet_code import encode_tags
 from movetext.writing.sheet_form import Form, Rectangle
+from movetext.writing.viewer_fonts import viewer_font
 
 _FONT = "movetext-sheet"
-# Fonts that PDF viewers supply, by the first word of a character's Unicode name.
-_VIEWER_FONTS = {
-    "CJK": "STSong-Light",
-    "HANGUL": "HYSMyeongJo-Medium",
-    "HIRAGANA": "HeiseiMin-W3",
-    "KATAKANA": "HeiseiMin-W3",
-}
 
 
 def draw_sheets(form: Form, lang: str, letters: Sequence[str], sheets: Iterable[Mapping[str, str]]) -> bytes:
@@ -61,11 +54,8 @@ def _printable(character: str) -> tuple[str, str]:
     """The character, or a question mark for it, and the font that has it."""
     if ord(character) in _own_characters():
         return character, _FONT
-    font = _VIEWER_FONTS.get(unicodedata.name(character, "").partition(" ")[0])
-    if font is None or ord(character) > 0xFFFF:
-        return "?", _FONT
-    pdfmetrics.registerFont(UnicodeCIDFont(font))
-    return character, font
+    font = viewer_font(character)
+    return (character, font) if font else ("?", _FONT)
 
 
 def spelled_for_print(text: str) -> str:

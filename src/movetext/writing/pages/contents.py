@@ -60,13 +60,14 @@ class _Editor:
     def __init__(self, records: Sequence[Record], style: PageStyle, lang: str, layout: Layout) -> None:
         self.style, self.labels = style, labels(lang)
         self.spelling = Spelling(lang, style.figurines, layout)
+        self.kind = "games" if any(record.root.variations for record in records) else "positions"
         self.shared = {} if style.worksheet else headings.shared_occasion([one.tags for one in records])
 
     def masthead(self) -> Heading:
         lines = headings.occasion(self.shared, self.labels, {})
         if self.style.title and (title := clipped(tidy(self.style.title), _LONGEST_TITLE)):
             lines = [title, *(line for line in lines if line != title)]
-        lines = lines or [self.labels["exercises" if self.style.worksheet else "games"]]
+        lines = lines or [self.labels["exercises" if self.style.worksheet else self.kind]]
         return Heading(lines[0], " · ".join(lines[1:]))
 
     def _caution(self, record: Record) -> str:
@@ -94,7 +95,11 @@ class _Editor:
 
     def _solution(self, record: Record, task: exercises.Task, best: Node | None) -> list[Passage | Board]:
         flow = Flow(record, self.spelling, False, diagrams=False)
-        if task.start is record.root and not best and (task.start.variations or not exercises.stated_task(task.start)):
+        if (
+            task.start is record.root
+            and not best
+            and (task.start.variations or not exercises.stated_task(task.start))
+        ):
             flow.comments(task.start.comments)
         flow.moves(best or task.start, task.last)
         if task.last is None and task.start.variations:

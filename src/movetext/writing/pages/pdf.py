@@ -45,7 +45,9 @@ _ONE_AT_A_TIME = threading.Lock()  # ReportLab's fonts keep state while they are
 
 
 def _style(face: str, size: float, leading: float, colour: str = INK, **rest: Any) -> ParagraphStyle:
-    return ParagraphStyle("", fontName=font(face), fontSize=size, leading=leading, textColor=HexColor(colour), **rest)
+    return ParagraphStyle(
+        "", fontName=font(face), fontSize=size, leading=leading, textColor=HexColor(colour), **rest
+    )
 
 
 _TITLE = _style("bold", 25, 28)
