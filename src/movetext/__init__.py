@@ -27,6 +27,7 @@ _HOMES = {
     "batch.selection": ("Selection",),
     "record.diagnostics": ("Alternative", "Diagnostic", "Doubt", "GameError", "Place"),
     "record.openings": ("Opening",),
+    "api.push": ("Delivery", "push"),
     "api.pages": ("typeset",),
     "writing.pages.style": ("PageStyle",),
     "record.tree": ("Evaluation", "Node"),

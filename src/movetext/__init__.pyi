@@ -11,6 +11,8 @@ from movetext.api.fen import fen as fen
 from movetext.api.fetch import fetch as fetch
 from movetext.api.pages import typeset as typeset
 from movetext.api.pairings import read_pairings as read_pairings
+from movetext.api.push import Delivery as Delivery
+from movetext.api.push import push as push
 from movetext.api.reading import parse as parse
 from movetext.api.reading import read as read
 from movetext.api.scan import Sheet as Sheet

@@ -1,20 +1,27 @@
 """A stand-in for Lichess and Chess.com on 127.0.0.1."""
 
+import io
 import json
 import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
+import chess.pgn
+
 MATE = "1. f3 { [%clk 0:03:00] } 1... e5 { [%clk 0:03:00] } 2. g4 Qh4# 0-1"
+GAME, STUDY, ROUND, TOKEN = "aB3dE5gH", "Study123", "Round123", "lip_test"
 
 
 class Seen(NamedTuple):
     path: str
     query: dict
     headers: dict
+    body: str | None = None
+    """That of a POST."""
 
 
 class Reply(NamedTuple):
@@ -23,6 +30,10 @@ class Reply(NamedTuple):
     headers: tuple = ()
     cut_at: int | None = None
     """Hang up after this many bytes."""
+
+
+def as_json(data, status=200):
+    return Reply(status, json.dumps(data).encode())
 
 
 def seconds(day, hour=12, month=3):
@@ -45,11 +56,15 @@ def chesscom_game(day, month=3, black="Bo", rules="chess"):
 
 
 class Sites:
-    """Knows the player "ann". Each entry of `faults` turns the next good reply into another."""
+    """Knows the player "ann", and the IDs above.
+
+    Each entry of `faults` turns the next good reply into another.
+    """
 
     def __init__(self):
         self.url, self.seen, self.faults = "", [], []
         self.lichess = [lichess_game(20, "Cy"), lichess_game(10), lichess_game(1, "Di")]
+        self.chapters, self.round = [], []
         self.months = {
             "2025/01": [chesscom_game(5, 1, "Di")],
             "2025/02": [],
@@ -61,6 +76,14 @@ class Sites:
             since, until = int(query.get("since", 0)), int(query.get("until", 1 << 60))
             games = [pgn for time, pgn in self.lichess if since <= time <= until]
             return Reply(body="".join(games[: int(query.get("max", len(games)))]).encode())
+        documents = {
+            f"/game/export/{GAME}": [self.lichess[0][1]],
+            f"/api/study/{STUDY}.pgn": self.chapters,
+            f"/api/study/{STUDY}/Chapter1.pgn": self.chapters[:1],
+            f"/api/broadcast/round/{ROUND}.pgn": self.round,
+        }
+        if path in documents:
+            return Reply(body="\n".join(documents[path]).encode())
         month = path.removeprefix("/pub/player/ann/games/")
         if month == "archives":
             # A host that cannot exist: a client must take only the month from these.
@@ -70,9 +93,35 @@ class Sites:
             return Reply(body=json.dumps({"games": self.months[month]}).encode())
         return Reply(404, b"<html>Not found</html>")
 
+    def _take(self, seen):
+        """Refuses any game of the player "Refused"."""
+        if seen.headers.get("Authorization") != f"Bearer {TOKEN}":
+            return as_json({"error": "No such token"}, 401)
+        if seen.path == f"/api/study/{STUDY}/import-pgn":
+            pgn = dict(parse_qsl(seen.body))["pgn"]
+            if "Refused" in pgn or len(self.chapters) == 64:
+                return as_json({"error": "Invalid PGN"}, 400)
+            self.chapters.append(pgn)
+            return as_json({"chapters": [{"id": f"Chapter{len(self.chapters)}", "name": "?"}]})
+        if seen.path != f"/api/broadcast/round/{ROUND}/push":
+            return Reply(404, b"<html>Not found</html>")
+        games = list(iter(partial(chess.pgn.read_game, io.StringIO(seen.body)), None))
+        if len(games) > 100 or not seen.headers["Content-Type"].startswith("text/plain"):
+            return as_json({"error": "Too many games"}, 400)
+        self.round += [f"{game}\n" for game in games if "Refused" not in str(game)]
+        verdicts = [{"error": "Unknown player"} if "Refused" in str(game) else {"moves": 1} for game in games]
+        return as_json(
+            {
+                "games": [
+                    {"tags": dict(game.headers), **verdict}
+                    for game, verdict in zip(games, verdicts, strict=True)
+                ]
+            }
+        )
+
     def reply(self, seen):
         self.seen.append(seen)
-        good = self._good_reply(seen.path, seen.query)
+        good = self._good_reply(seen.path, seen.query) if seen.body is None else self._take(seen)
         return self.faults.pop(0)(good) if self.faults else good
 
 
@@ -81,9 +130,12 @@ def running_sites():
     sites = Sites()
 
     class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
+        def do_POST(self):
+            self.do_GET(self.rfile.read(int(self.headers["Content-Length"])).decode())
+
+        def do_GET(self, body=None):
             url = urlsplit(self.path)
-            reply = sites.reply(Seen(url.path, dict(parse_qsl(url.query)), dict(self.headers)))
+            reply = sites.reply(Seen(url.path, dict(parse_qsl(url.query)), dict(self.headers), body))
             self.send_response(reply.status)
             for header in (*reply.headers, ("Content-Length", len(reply.body))):
                 self.send_header(*header)

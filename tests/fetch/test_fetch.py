@@ -2,26 +2,10 @@ import socket
 from datetime import date
 
 import pytest
-from fetch.sites import Reply, chesscom_game, lichess_game, running_sites, seconds
+from fetch.sites import Reply, chesscom_game, lichess_game, seconds
 
 import movetext
 from movetext.cli import main
-from movetext.sites import connection
-
-
-@pytest.fixture
-def sites(monkeypatch):
-    for name in ("LICHESS_TOKEN", "MOVETEXT_CONTACT"):
-        monkeypatch.delenv(name, raising=False)
-    with running_sites() as running:
-        yield running
-
-
-@pytest.fixture
-def pauses(monkeypatch):
-    taken = []
-    monkeypatch.setattr(connection.time, "sleep", taken.append)
-    return taken
 
 
 def opponents(sites, site, user="ann", **options):

@@ -1,18 +1,49 @@
-"""A player's games from Lichess or Chess.com."""
+"""Games from Lichess or Chess.com."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
 from datetime import date
+from typing import TYPE_CHECKING
 
 from movetext import __version__
 from movetext.api.reading import Errors, checked, parse
 from movetext.errors import InputError, UsageError
 from movetext.game import Game
 
+if TYPE_CHECKING:
+    from movetext.sites.connection import Connection
+    from movetext.sites.lichess_links import Link
+
 SITES = ("lichess", "chesscom")
 _NO_CONTACT = "chess notation reader; no contact given"
+
+
+def connection_to(
+    site: str, contact: str | None, base_url: str | None, on_note: Callable[[str], None] | None
+) -> Connection:
+    from movetext.sites import chesscom, lichess
+    from movetext.sites.connection import Connection
+
+    if site not in SITES:
+        raise UsageError(f"the site is {' or '.join(SITES)}, not {site!r}")
+    service = lichess if site == "lichess" else chesscom
+    agent = f"movetext/{__version__} ({contact or os.environ.get('MOVETEXT_CONTACT') or _NO_CONTACT})"
+    base_url = service.BASE_URL if base_url is None else base_url
+    return Connection(service.NAME, base_url, agent, on_note or (lambda text: None))
+
+
+def _linked(connection: Connection, link: Link, token: str, most: int | None) -> Iterator[Game]:
+    from movetext.sites.lichess import pgn_at
+
+    with connection:
+        games = parse(pgn_at(connection, link, token), errors="keep")
+    if link.kind == "broadcast" and link.chapter:  # a round's games name their own links in a tag
+        games = [game for game in games if any(f"/{link.chapter}" in text for text in game.tags.values())]
+    for game in games[:most]:
+        game.input = f"lichess:{link.id}"
+        yield game
 
 
 def fetch(
@@ -30,22 +61,24 @@ def fetch(
 ) -> Iterator[Game]:
     """Stream a player's games from "lichess" or "chesscom", newest first.
 
+    For Lichess, `user` may also be the link of a game, a study, a chapter or a broadcast round.
     `since` and `until` are dates, or text such as "2025-03"; both are inclusive, in UTC. `token` (for
     Lichess) defaults to $LICHESS_TOKEN, and `contact` (for the User-Agent) to $MOVETEXT_CONTACT.
     `on_note` hears of pauses, and of games that are left out: variants, and those with no PGN.
     A download that fails raises `InputError` after its whole games.
     """
     from movetext.sites import chesscom, lichess
-    from movetext.sites.connection import Connection
+    from movetext.sites.lichess_links import is_link, link_in
     from movetext.sites.query import query_for
 
-    if site not in SITES:
-        raise UsageError(f"the site is {' or '.join(SITES)}, not {site!r}")
-    service = lichess if site == "lichess" else chesscom
-    query, note = query_for(user, since, until, max), on_note or (lambda text: None)
-    agent = f"movetext/{__version__} ({contact or os.environ.get('MOVETEXT_CONTACT') or _NO_CONTACT})"
-    connection = Connection(service.NAME, service.BASE_URL if base_url is None else base_url, agent, note)
-    token = (token or os.environ.get(lichess.TOKEN_VARIABLE, "")).strip()
+    connection = connection_to(site, contact, base_url, on_note)
+    token = lichess.token_or_default(token) if site == "lichess" else ""
+    link = link_in(user) if site == "lichess" and is_link(user) else None
+    query, note = query_for(link.id if link else user, since, until, max), connection.note
+    if link and link.kind != "player":
+        if since or until:
+            raise UsageError(f"since and until select among a player's games, not in the {link}")
+        return checked(_linked(connection, link, token, max), errors)
 
     def note_skipped() -> None:
         for reason, count in query.skipped.items():

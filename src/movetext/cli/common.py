@@ -13,7 +13,7 @@ from movetext.api import archive
 from movetext.api.archive import OUTPUT_FORMATS, open_output
 from movetext.batch.sinks import protect_inputs
 from movetext.batch.work import INPUT_FORMATS
-from movetext.cli.finishing import PAGE_OPTIONS, TAG_OPTIONS, finishing, page_style
+from movetext.cli.finishing import PAGE_OPTIONS, TAG_OPTIONS, page_style, tagging
 from movetext.cli.terminal import Progress, counted, inputs_or_stdin, message, show_diagnostic, status_line
 from movetext.errors import NothingFoundError
 from movetext.game import Game
@@ -145,7 +145,9 @@ def write_games(
     strict: bool = False,
 ) -> int:
     """Write games and show their diagnostics; return the exit status."""
-    summary = archive.write_games(games, output or "-", format_for(to, output), lang, tell, **finishing())
+    summary = archive.write_games(
+        games, output or "-", format_for(to, output), lang, tell, style=page_style(), **tagging()
+    )
     if not summary.games:
         raise NothingFoundError("no game was found")
     if summary.games > 1:

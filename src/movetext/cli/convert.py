@@ -10,7 +10,7 @@ from movetext import Layout, Selection
 from movetext.api.archive import SPEEDS
 from movetext.cli import common
 from movetext.cli.conversion import run
-from movetext.cli.finishing import finishing
+from movetext.cli.finishing import page_style, tagging
 from movetext.cli.tags import named_tag_option
 
 _COUNT = click.IntRange(0)
@@ -114,5 +114,5 @@ def command(inputs: tuple[str, ...], to: str | None, output: str | None, **rest:
     select = Selection(**{name: rest.pop(name) for name in Selection._fields})
     layout = Layout(**{name: rest.pop(name) for name in Layout._fields})
     rest["tags"] = rest.pop("new_tags")
-    rest |= finishing()
+    rest |= tagging() | {"style": page_style()}
     return run(inputs, output, to=common.format_for(to, output), select=select, layout=layout, **rest)

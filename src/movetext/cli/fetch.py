@@ -7,10 +7,18 @@ from typing import Any
 
 import click
 
-from movetext.api.fetch import SITES, fetch
-from movetext.cli.common import counted, game_output_options, message, progress, write_games
+from movetext.api.fetch import fetch
+from movetext.cli.common import counted, game_output_options, message, options, progress, write_games
 from movetext.errors import InputError, NothingFoundError
 from movetext.game import Game
+from movetext.sites.lichess_links import is_link
+
+site_options = options(
+    click.option(
+        "--contact", metavar="TEXT", help="An address for the User-Agent.  [default: $MOVETEXT_CONTACT]"
+    ),
+    click.option("--base-url", metavar="URL", help="Replaces the site's scheme and host."),
+)
 
 
 class _Download:
@@ -46,21 +54,18 @@ class _Download:
 
 
 @click.command("fetch")
-@click.argument("site", type=click.Choice(SITES, case_sensitive=False))
-@click.argument("user")
+@click.argument("site", metavar="{lichess|chesscom} USER | LINK")
+@click.argument("user", required=False, metavar="")
 @click.option(
     "--since", metavar="DATE", help="The first day, month or year, in UTC: 2025-03-01, 2025-03, 2025."
 )
 @click.option("--until", metavar="DATE", help="The last day, month or year.")
 @click.option("--max", "most", type=click.IntRange(1), metavar="N", help="Only the newest N games.")
-@click.option(
-    "--contact", metavar="TEXT", help="An address for the User-Agent.  [default: $MOVETEXT_CONTACT]"
-)
-@click.option("--base-url", metavar="URL", help="Replaces the site's scheme and host.")
+@site_options
 @game_output_options
 def command(
     site: str,
-    user: str,
+    user: str | None,
     since: str | None,
     until: str | None,
     most: int | None,
@@ -68,14 +73,18 @@ def command(
     base_url: str | None,
     **output: Any,
 ) -> int:
-    """Download a player's games from Lichess or Chess.com.
+    """Download a player's games from Lichess or Chess.com, or those behind a Lichess link.
 
     Games come newest first. A Lichess token in LICHESS_TOKEN makes the download faster.
 
     \b
       movetext fetch lichess USER --since 2025-03 -o games.pgn
       movetext fetch chesscom USER --max 20
+      movetext fetch https://lichess.org/study/ID -o handout.pdf
     """
+    if user is None and not is_link(site):
+        raise click.UsageError("name a site and a user, or give a Lichess link")
+    site, user = ("lichess", site) if user is None else (site.lower(), user)
     games = fetch(
         site, user, since=since, until=until, max=most, contact=contact, base_url=base_url, on_note=message
     )

@@ -47,8 +47,8 @@ def page_style() -> PageStyle:
     return PageStyle(**given)
 
 
-def finishing() -> dict[str, Any]:
-    """As arguments of `convert` and `write_games`."""
+def tagging() -> dict[str, Any]:
+    """As arguments of `convert`, `write_games` and `push`."""
     kept = _kept()
     openings: Openings = "replace" if kept.get("replace_openings") else bool(kept.get("openings"))
-    return {"style": page_style(), "openings": openings, "drop_tags": kept.get("drop_tag", ())}
+    return {"openings": openings, "drop_tags": kept.get("drop_tag", ())}

@@ -10,7 +10,7 @@ import click
 from movetext import __version__
 from movetext.cli import INTERRUPTED, close_pipe
 
-_COMMANDS = ("convert", "check", "repair", "scan", "diagram", "fen", "sheet", "fetch", "serve")
+_COMMANDS = ("convert", "check", "repair", "scan", "diagram", "fen", "sheet", "fetch", "push", "serve")
 
 
 class _Commands(click.Group):

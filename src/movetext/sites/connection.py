@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 import httpx
 
@@ -15,15 +16,16 @@ _SILENCE = 60
 """Seconds without a byte after which a download counts as broken. Its whole length has no limit."""
 _PAUSES = (60, 120, 240)
 _LONGEST_PAUSE = 900
+_LARGEST_BODY = 64 << 20
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class RefusedError(InputError):
     """The site answered with an error status."""
 
-    def __init__(self, message: str, status: int) -> None:
+    def __init__(self, message: str, status: int, reason: str = "") -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.reason = status, reason
 
 
 class BrokenOffError(InputError):
@@ -38,6 +40,21 @@ def _checked_base(base_url: str) -> httpx.URL:
     except httpx.InvalidURL:
         pass
     raise UsageError(f"the base URL looks like http://127.0.0.1:8000, not {base_url!r}")
+
+
+def body_of(blocks: Iterator[bytes]) -> str:
+    body = bytearray()
+    for block in blocks:
+        body += block
+        if len(body) > _LARGEST_BODY:
+            raise InputError(f"the answer is longer than {_LARGEST_BODY >> 20} MB")
+    return body.decode(errors="replace")
+
+
+def _stated_reason(response: httpx.Response) -> str:
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        return str(json.loads(body_of(response.iter_bytes()))["error"])[:300]
+    return ""
 
 
 class Connection:
@@ -79,21 +96,37 @@ class Connection:
             time.sleep(seconds)
         return self._send(request)
 
-    @contextmanager
+    def url(self, path: str) -> str:
+        return str(self._base.copy_with(userinfo=b"")).rstrip("/") + path
+
     def get(
         self, path: str, headers: Mapping[str, str], parameters: Mapping[str, str | int] | None = None
-    ) -> Iterator[Iterator[bytes]]:
+    ) -> AbstractContextManager[Iterator[bytes]]:
         """The body of a good answer, as it arrives."""
-        request = self._client.build_request("GET", path, params=parameters, headers=headers)
+        return self._answer(self._client.build_request("GET", path, params=parameters, headers=headers))
+
+    def post(
+        self, path: str, headers: Mapping[str, str], body: str | Mapping[str, str]
+    ) -> AbstractContextManager[Iterator[bytes]]:
+        """Send plain text or a form. It is repeated only after a 429, which says that nothing was taken."""
+        if not isinstance(body, str):
+            return self._answer(self._client.build_request("POST", path, data=body, headers=headers))
+        headers = {**headers, "Content-Type": "text/plain; charset=utf-8"}
+        return self._answer(self._client.build_request("POST", path, content=body, headers=headers))
+
+    @contextmanager
+    def _answer(self, request: httpx.Request) -> Iterator[Iterator[bytes]]:
         response = self._send_patiently(request)
         status = response.status_code
         try:
             if status == 429:
                 raise RefusedError(f"{self.site} still limits requests (429); try again later", status)
             if not response.is_success:
-                raise RefusedError(f"{self.site} answered {status} {response.reason_phrase}".strip(), status)
+                message = f"{self.site} answered {status} {response.reason_phrase}".strip()
+                raise RefusedError(message, status, _stated_reason(response) if status == 400 else "")
             yield response.iter_bytes()
         except httpx.HTTPError as error:
-            raise BrokenOffError(f"the download from {self.site} broke off") from error
+            what = "download" if request.method == "GET" else "answer"
+            raise BrokenOffError(f"the {what} from {self.site} broke off") from error
         finally:
             response.close()

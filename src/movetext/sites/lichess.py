@@ -1,23 +1,53 @@
-"""Lichess sends all of a player's games as one stream of PGN, newest first."""
+"""Downloads from Lichess. All of a player's games come as one stream of PGN, newest first."""
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from datetime import datetime
 
 from movetext.errors import InputError, UsageError
-from movetext.sites.connection import BrokenOffError, Connection, RefusedError
+from movetext.sites.connection import BrokenOffError, Connection, RefusedError, body_of
+from movetext.sites.lichess_links import Link
 from movetext.sites.query import Query
 
 NAME = "Lichess"
 BASE_URL = "https://lichess.org"
 TOKEN_VARIABLE = "LICHESS_TOKEN"
+HOW_TO_GET_A_TOKEN = f"Create one at {BASE_URL}/account/oauth/token and set {TOKEN_VARIABLE}"
 
 _EARLIEST = 1356998400070  # the API refuses any time before this
 _CHESS = ("", "Standard", "Chess960", "From Position")
 _LONGEST_GAME = 16 << 20
 _END_OF_GAME = re.compile(rb"^(?!\[)(?:.* )?(?:1-0|0-1|1/2-1/2|\*)[ \r]*\n", re.M)
+
+
+def token_or_default(token: str | None) -> str:
+    token = (token or os.environ.get(TOKEN_VARIABLE, "")).strip()
+    if token and not re.fullmatch("[A-Za-z0-9_]+", token):
+        raise UsageError(f"a token ({TOKEN_VARIABLE}) has letters, digits and _ only")
+    return token
+
+
+def authorisation(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def pgn_at(connection: Connection, link: Link, token: str | None) -> str:
+    """That of a game, a study or a broadcast round, whole."""
+    headers = {"Accept": "application/x-chess-pgn"} | authorisation(token)
+    try:
+        with connection.get(link.pgn_path, headers) as blocks:
+            text = body_of(blocks)
+    except RefusedError as error:
+        if error.status not in (401, 403, 404):
+            raise
+        private = f"; a private one needs a token with the scope study:read in {TOKEN_VARIABLE}"
+        raise InputError(f"{error} for the {link}{private * (link.kind != 'game')}") from error
+    if text.lstrip()[:1] not in "[":
+        raise InputError(f"{NAME} answered with something other than PGN")
+    return text
 
 
 def _tag(game: str, name: str) -> str:
@@ -58,7 +88,7 @@ def _request(
     parameters = {"clocks": "true", "opening": "true"} | {
         name: str(value) for name, value in limits.items() if value is not None
     }
-    headers = {"Accept": "application/x-chess-pgn"} | ({"Authorization": f"Bearer {token}"} if token else {})
+    headers = {"Accept": "application/x-chess-pgn"} | authorisation(token)
     try:
         with connection.get(f"/api/games/user/{query.user}", headers, parameters) as blocks:
             yield from _whole_games(blocks)
@@ -80,8 +110,6 @@ def _request(
 
 def games(connection: Connection, query: Query, token: str | None) -> Iterator[str]:
     """After a break, or if variants used up `max`, ask again from the time of the last game."""
-    if token and not re.fullmatch("[A-Za-z0-9_]+", token):
-        raise UsageError(f"a token ({TOKEN_VARIABLE}) has letters, digits and _ only")
     if query.until is not None and query.until < _EARLIEST:
         return
     until, given = query.until, 0
