@@ -32,18 +32,29 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=offline)
 
 
+def _context(browser, **options):
+    context = browser.new_context(**{"locale": "en-GB", "viewport": {"width": 1280, "height": 800}} | options)
+    context.set_default_timeout(_PATIENCE)
+    return context
+
+
+@pytest.fixture(scope="module")
+def usual_context(browser):
+    """Shared, as a new one fetches and compiles every script again."""
+    return _context(browser, permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
+
+
 @pytest.fixture
-def open_page(browser, link):
+def open_page(browser, usual_context, link):
     """Opens the app with empty storage. A script error or a breach of its security policy fails the test."""
-    contexts, faults = [], []
+    opened, faults = [], []
 
     def open_page(address=link, **options):
-        context = browser.new_context(
-            **{"locale": "en-GB", "viewport": {"width": 1280, "height": 800}} | options
-        )
-        contexts.append(context)
-        context.set_default_timeout(_PATIENCE)
+        context = _context(browser, **options) if options else usual_context
         page = context.new_page()
+        opened.append(context if options else page)
+        wipe = {"origin": address.rstrip("/"), "storageTypes": "indexeddb"}
+        context.new_cdp_session(page).send("Storage.clearDataForOrigin", wipe)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.goto(address)
@@ -51,8 +62,8 @@ def open_page(browser, link):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for one in opened:
+        one.close()
     assert not faults
 
 

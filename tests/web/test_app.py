@@ -1,17 +1,19 @@
 """What the app asks of the library, without a server."""
 
+import gc
 import io
+import tracemalloc
 from urllib.parse import unquote
 
 import chess
 import numpy as np
 import pytest
 from PIL import Image
-from web.harness import COLLE
+from web.harness import COLLE, scoresheet
 
 import movetext
 from movetext.notation.languages import LANGUAGES
-from movetext.web.backend import drill, links, texts
+from movetext.web.backend import drill, links, spans, texts
 from movetext.web.backend.cache import Cache
 from movetext.web.backend.decisions import Decoded, decide
 from movetext.web.backend.display import Display
@@ -149,6 +151,32 @@ def test_moves_that_belong_to_no_game_are_noted():
     text = "Puzzle 3\n\n34. Rxh7+ Kxh7 35. Qh5+"
     games, notes = texts.games_in(Upload("", text.encode()), texts.Reading())
     assert (len(games), [note.line for note in notes]) == (0, [3])
+
+
+def test_a_game_is_found_in_the_text_as_a_browser_counts_or_else_known_by_its_content():
+    text = "1. e4 {😀} e5 1-0\n\n1. e4 {😀} e5 1-0"
+    assert list(spans.whereabouts(text, movetext.parse(text))) == [{"span": (0, 17)}, {"span": (19, 36)}]
+    games = ["<p>1. d4 <b>d5</b> 1-0</p>", "<p>1. e4 <b>e5</b> 0-1</p>"]
+    both, second = (
+        list(spans.whereabouts(text, movetext.parse(text))) for text in ("".join(games), games[1])
+    )
+    assert both[0]["mark"] != both[1]["mark"] == second[0]["mark"]
+
+
+def test_a_refused_picture_leaves_nothing_in_memory():
+    uploads = Uploads()
+    intake = Intake(uploads)
+    recognised("first.png", scoresheet(COLLE))  # so that what is loaded once is not counted
+    tracemalloc.start()
+    for number in range(4):
+        with pytest.raises(movetext.InputError):
+            intake.recognise(
+                uploads.add(f"{number}.png", b"\x89PNG" + bytes(4 << 20)), None, lambda text: None
+            )
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 4 << 20
 
 
 def test_links_carry_the_starting_position_and_are_never_cut_short():

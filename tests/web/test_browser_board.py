@@ -5,15 +5,10 @@ import re
 from diagram import drawing
 from PIL import ImageFilter
 from playwright.sync_api import expect
-from web.user import box, choose_files, click, drag, square, transfer, visit
+from web.user import box, choose_files, click, drag, fen, square, transfer, visit
 
 
-def fen(page):
-    return page.get_by_label("FEN", exact=True)
-
-
-def test_a_pasted_diagram_opens_in_the_editor_and_gives_its_fen(open_page):
-    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+def test_a_pasted_diagram_opens_in_the_editor_and_gives_its_fen(page):
     transfer(page, "paste", "image.png", drawing.encoded(drawing.board(drawing.ENDGAME)))
     expect(fen(page)).to_have_value(f"{drawing.ENDGAME} w - - 0 1")
     expect(page.get_by_role("img", name="The diagram in the picture")).to_be_visible()

@@ -1,52 +1,14 @@
 """The review of scans and repairs, in Chromium."""
 
-import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from scan.paper import OPERA
 from web.harness import COLLE, DOUBTED_PLY, scoresheet, serving
-from web.user import box, choose_files, click, download, downloaded_games, drag, square, visit
-
-import movetext
+from web.reviewer import TWO_DOUBTS, accept_until, card, heading, press, repair, second_choice
+from web.user import choose_files, click, download, downloaded_games, drag, square
 
 ROOK_MOVES = {"Rad1", "Rfd1"}
-TWO_DOUBTS = "1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Bd3 Bd6 5. O-O O-O 6. b3 b6 7. Bb2 Bb7 8. Nbd2 Nbd7 9. Qe2 Qe7 10. Rd1 Rd8 11. c4 c5"
-
-
-def heading(page):
-    return page.get_by_role("heading", level=1)
-
-
-def card(page):
-    return page.get_by_role("region", name="The move under review")
-
-
-def press(page, key):
-    """Press a key, and wait for the decoder."""
-    page.keyboard.press(key)
-    expect(page.locator('.review[aria-busy="true"]')).to_have_count(0)
-
-
-def accept_until(page, title):
-    """Accept the doubts that depend on the recogniser rather than on the game."""
-    shown = card(page).get_by_role("heading")
-    for _ in range(len(OPERA)):
-        if shown.inner_text() == title:
-            return
-        card(page).get_by_role("button", name="Accept").click()
-        expect(page.locator('.review[aria-busy="true"]')).to_have_count(0)
-    expect(shown).to_have_text(title)
-
-
-def repair(page, text):
-    box(page).fill(text)
-    click(page, "Let the later moves decide…")
-    expect(heading(page)).to_contain_text("to check")
-
-
-def second_choice(page):
-    return card(page).locator(".choice b").nth(1).inner_text()
 
 
 def test_a_scoresheet_with_one_doubt_corrected_becomes_pgn(page):
@@ -162,47 +124,3 @@ def test_work_outlasts_a_restart_of_the_server(open_page):
         press(page, "2")
         expect(heading(page)).to_have_text("No doubt is left")
         assert downloaded_games(page)[0].san()[18] == chosen
-
-
-STORE = """async ([name, record]) => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const store = (await done(indexedDB.open("movetext"))).transaction("records", "readwrite").objectStore("records");
-    for (const file of record?.data?.files ?? []) file.blob = new Blob([file.blob]);
-    return done(record ? store.put(record, name) : store.get(name));
-}"""
-
-
-def test_work_saved_in_version_1_opens(page):
-    """Later releases must pass this as it stands."""
-    files = [{"name": "record", "blob": TWO_DOUBTS}]
-    edits = {"1": {"pins": {"19": "f1d1", "20": "a8d8"}, "tags": {"White": "Player A"}}}
-    records = {
-        "settings": {"style": "san", "lang": "de"},
-        "text": {"content": "1. e4 e5 2. Nf3"},
-        "viewer": {"format": "", "lang": "", "fen": "", "key": None, "edits": {}},
-        "review-input": {"kind": "repair", "files": files, "format": "", "lang": "", "fen": ""},
-        "review": {"key": "1", "ply": 19, "edits": edits, "history": [], "pairings": []},
-        "editor": {
-            "index": 0,
-            "positions": [{"fen": "4k3/8/8/8/8/8/8/4K3 b - - 0 9", "flipped": True, "checked": []}],
-        },
-    }
-    for name, data in records.items():
-        page.evaluate(STORE, [name, {"version": 1, "data": data}])
-    page.reload()
-    expect(page.get_by_role("group", name="Moves")).to_contain_text("Sf3")
-    visit(page, "Board")
-    expect(page.get_by_label("FEN", exact=True)).to_have_value(re.compile("b - - 0 9"))
-    visit(page, "Review")
-    expect(card(page)).to_contain_text("Tfd1")
-    game = next(movetext.read(download(page)))
-    assert (game.san()[18:20], game.tags["White"]) == (["Rfd1", "Rad8"], "Player A")
-
-
-def test_work_saved_by_a_newer_release_is_left_alone(page):
-    newer = {"version": 2, "data": {"content": ["of another shape"]}}
-    page.evaluate(STORE, ["text", newer])
-    page.reload()
-    box(page).fill("1. e4")
-    expect(page.get_by_role("alert")).to_contain_text("A newer movetext")
-    assert page.evaluate(STORE, ["text", None]) == newer

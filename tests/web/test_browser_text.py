@@ -51,7 +51,7 @@ def test_an_illegal_move_is_marked_and_fixed_by_a_click(page):
 def test_the_language_can_be_overruled(page):
     box(page).fill("1. e4 e5 2. Re2")
     expect(page.locator(".verdict")).to_contain_text("Has an error")
-    page.get_by_text("Read it another way").click()
+    page.get_by_text("Read it another way", exact=True).click()
     page.get_by_label("Language").select_option("fr")
     expect(moves(page)).to_contain_text("Ke2")
 
@@ -103,7 +103,7 @@ def test_tags_and_comments_that_hold_html_stay_text(page):
 
 def test_a_large_dropped_archive_is_listed_and_one_game_mended_in_place(page):
     games = [
-        f'[White "Spieler {number} Ä"]\r\n\r\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *\r\n\r\n'
+        f'[Event "Club"]\r\n[White "Spieler {number} Ä"]\r\n\r\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *\r\n\r\n'
         for number in range(1500)
     ]
     games[700] = games[700].replace("Nc6", "Nc3")
@@ -166,7 +166,7 @@ def test_blank_sheets_download_for_a_list_of_pairings(page):
     import pypdfium2
 
     visit(page, "Sheets")
-    choose_files(page, [("round.csv", b"White;Black\nPlayer A;Player B\n")], "Pairings (PGN or CSV)")
+    choose_files(page, [("round.csv", b"White;Black\nPlayer A;Player B\n")], "Pairing list")
     expect(page.get_by_text("round.csv: 1 game")).to_be_visible()
     pages = [
         one.get_textpage().get_text_bounded() for one in pypdfium2.PdfDocument(download(page, "Download PDF"))

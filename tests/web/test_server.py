@@ -5,11 +5,12 @@ import http.client
 import json
 import socket
 import threading
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from web.harness import serving
+from web.harness import COLLE, scoresheet, serving
 
 from movetext.cli import main
 from movetext.web import network
@@ -114,6 +115,23 @@ def test_an_archive_is_unpacked_only_up_to_the_limit(client):
         "big.pgn.gz is over the app's limit of 16 MB"
         in last_line(client.post("/api/recognise", json={"file": file}))["error"]
     )
+
+
+@pytest.mark.parametrize("route", ["recognise", "pairings"])
+def test_a_refused_file_is_not_kept(client, route):
+    file = upload(client, b"\x89PNG" + bytes(range(256)), "noise.png")
+    assert "noise.png" in last_line(client.post(f"/api/{route}", json={"file": file}))["error"]
+    assert last_line(client.post(f"/api/{route}", json={"file": file}))["forgotten"] == [file]
+
+
+def test_stopping_the_server_while_it_reads_prints_no_traceback():
+    """`serving` checks what it printed."""
+    with ExitStack() as outlasting, serving("--port", 0) as link:
+        client = outlasting.enter_context(client_for(link))
+        files = [upload(client, scoresheet(COLLE), f"{number}.jpg") for number in range(30)]
+        request = {"source": {"kind": "sheets", "files": files}}
+        lines = outlasting.enter_context(client.stream("POST", "/api/games", json=request)).iter_lines()
+        assert "progress" in next(lines)
 
 
 def test_a_forgotten_file_is_asked_for_again(client):

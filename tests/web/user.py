@@ -1,5 +1,7 @@
 """What a user does in the browser."""
 
+import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -9,6 +11,17 @@ import movetext
 
 def box(page):
     return page.get_by_label("Moves, a game or a FEN")
+
+
+def fen(page):
+    return page.get_by_label("FEN", exact=True)
+
+
+def tag(page, name):
+    """The field of a tag, with its form unfolded."""
+    page.locator(".tags").wait_for(state="attached")
+    page.evaluate("document.querySelector('details:has(.tags)')?.setAttribute('open', '')")
+    return page.locator(".tags").get_by_label(re.compile(f"^{name}"))
 
 
 def click(page, name):
@@ -48,6 +61,73 @@ def download(page, name="Download PGN"):
 
 def downloaded_games(page):
     return list(movetext.read(download(page), errors="keep"))
+
+
+def names(page, name="White"):
+    return [game.tags.get(name) for game in downloaded_games(page)]
+
+
+def select_in_box(page, text, at_start=False):
+    start = box(page).input_value().index(text)
+    span = [start, start + len(text) * (not at_start)]
+    box(page).evaluate("(box, span) => (box.focus(), box.setSelectionRange(...span))", span)
+
+
+def paste(page, text):
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("Control+v")
+
+
+def pick_game(page, number):
+    row = page.locator(".game-list li button").nth(number - 1)
+    row.click()
+    expect(row).to_have_attribute("aria-current", "true")
+
+
+def reopen(page, title):
+    click(page, "Earlier work")
+    page.get_by_role("dialog").get_by_role("button", name=title).first.click()
+
+
+def stored(page):
+    """Every record but the files, as JSON. It waits for the writes that are under way."""
+    return page.evaluate(
+        """async () => {
+            const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+            const database = await done(indexedDB.open("movetext"));
+            const records = await done(database.transaction("records").objectStore("records").getAll());
+            database.close();
+            return JSON.stringify(records);
+        }"""
+    )
+
+
+def reload(page):
+    stored(page)
+    page.reload()
+
+
+@contextmanager
+def server_down(page):
+    page.context.set_offline(True)
+    try:
+        yield
+    finally:
+        page.context.set_offline(False)
+
+
+@contextmanager
+def held_back(page, route):
+    """Requests to a route wait until the block ends."""
+    page.evaluate(
+        """(path) => {
+            const [real, gate] = [fetch, new Promise((resolve) => (window.release = resolve))];
+            window.fetch = async (address, options) => (address === path && (await gate), real(address, options));
+        }""",
+        f"/api/{route}",
+    )
+    yield
+    page.evaluate("release()")
 
 
 def square(page, name):

@@ -59,6 +59,12 @@ class Fields:
     def part(self, name: str) -> Fields:
         return Fields(self._content[name] if name in self else {}, name)
 
+    def parts(self, name: str) -> list[Fields]:
+        items = _checked(name, self._content[name], list) if name in self else []
+        return [Fields(item, f"each of {name}") for item in items]
+
+    def pairs(self) -> dict[str, str]:
+        return {_text("a name", key): self.text(key) for key in self.names()}
+
     def mapping(self, name: str) -> dict[str, str]:
-        part = self.part(name)
-        return {_text(name, key): part.text(key) for key in part.names()}
+        return self.part(name).pairs()

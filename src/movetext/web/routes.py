@@ -1,8 +1,10 @@
-"""The routes under /api. They serve the app's own pages, and may change with any release."""
+"""The routes under /api. They are released: a route may gain fields, and never loses one."""
 
 from __future__ import annotations
 
+import json
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -10,11 +12,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from movetext import Position
+from movetext import Game, PageStyle, Position
 from movetext.api.fetch import fetch
 from movetext.api.sheet import read_pairings, sheet
 from movetext.errors import InputError, UsageError
-from movetext.web.backend import answers, drill, positions, texts
+from movetext.web.backend import answers, drill, positions, publishing, texts
 from movetext.web.backend.decisions import Pins
 from movetext.web.backend.display import Display, catalogue
 from movetext.web.backend.uploads import LARGEST_UPLOAD
@@ -46,6 +48,18 @@ def _edits(fields: Fields) -> dict[str, Edit]:
 def _display(fields: Fields) -> Display:
     display = fields.part("display")
     return Display.of(display.optional_text("style"), display.optional_text("lang"))
+
+
+def _page_style(fields: Fields) -> PageStyle | None:
+    if "style" not in fields:
+        return None
+    style = fields.part("style")
+    return PageStyle(
+        worksheet=style.flag("worksheet"),
+        per_page=style.optional_number("per_page") or PageStyle().per_page,
+        paper=style.text("paper"),
+        figurines=style.flag("figurines"),
+    )
 
 
 def _typed_move(fields: Fields) -> Json:
@@ -80,6 +94,7 @@ class Routes:
             "/pairings": answering(self.pairings),
             "/sheet": answering(self.sheet),
             "/fetch": reporting(self.fetch),
+            "/push": reporting(self.push),
             "/move": answering(_typed_move),
             "/fen": answering(lambda fields: positions.inspect(fields.text("fen")[:2000])),
             "/drill/question": answering(_question),
@@ -120,25 +135,42 @@ class Routes:
             pins = self.workspace.decide(source, key, pins, ply, move)
         return self.workspace.review(source, key, pins, _display(fields))
 
+    def _chosen(self, fields: Fields) -> Iterator[Game]:
+        return self.workspace.games(_source(fields), _edits(fields), fields.optional_text("key"))
+
     def export(self, fields: Fields) -> Response:
-        key, to, lang = fields.optional_text("key"), fields.text("to"), fields.optional_text("lang") or "en"
-        data, left_out = self.workspace.export(_source(fields), _edits(fields), key, to, lang)
-        return Response(data, 200, {"Movetext-Left-Out": str(left_out)}, "application/octet-stream")
+        to, lang = fields.text("to"), fields.optional_text("lang") or "en"
+        data, left_out, warnings = publishing.export(self._chosen(fields), to, lang, _page_style(fields))
+        headers = {"Movetext-Left-Out": str(left_out), "Movetext-Warnings": json.dumps(warnings)}
+        return Response(data, 200, headers, "application/octet-stream")
+
+    def push(self, fields: Fields, report: Report) -> Json:
+        given = {name: fields.optional_text(name) for name in ("broadcast", "study", "token")}
+        include = fields.optional_text("include") or "ok"
+        publishing.send(self._chosen(fields), report, include=include, base_url=self.base_url, **given)
+        return {}
 
     def pairings(self, fields: Fields) -> Json:
-        return {"pairings": read_pairings(self.workspace.uploads[fields.text("file")].data)}
+        """Of one `file`, or of `files` that make a list together."""
+        ids = fields.texts("files") if "files" in fields else [fields.text("file")]
+        with self.workspace.uploads.on_trial(*ids) as uploads:
+            return {"pairings": read_pairings([(name or "the pairings", data) for name, data in uploads])}
 
     def sheet(self, fields: Fields) -> Response:
-        file = fields.optional_text("pairings")
+        file, warnings = fields.optional_text("pairings"), list[str]()
+        listed = (
+            self.workspace.uploads[file].data if file else [row.pairs() for row in fields.parts("boards")]
+        )
         pdf = sheet(
             paper=fields.text("paper"),
             moves=fields.number("moves"),
             lang=fields.text("lang"),
             tags=fields.mapping("tags"),
-            pairings=self.workspace.uploads[file].data if file else None,
+            pairings=listed or None,
+            on_warning=warnings.append,
             copies=fields.optional_number("copies"),
         )
-        return Response(pdf, media_type="application/pdf")
+        return Response(pdf, 200, {"Movetext-Warnings": json.dumps(warnings[:5])}, "application/pdf")
 
     def fetch(self, fields: Fields, report: Report) -> Json:
         """Games go out in small batches, so that the browser keeps them whatever happens later."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import logging
 import mimetypes
 from pathlib import Path
 
@@ -29,6 +31,12 @@ def app_for(host: str, token: str | None, base_url: str | None) -> ASGIApp:
     return Guard(app, host, token)
 
 
+def _is_worth_showing(record: logging.LogRecord) -> bool:
+    """Stopping the server cancels the requests under way, which uvicorn would report as faults."""
+    cancelled = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
+    return not cancelled and "timeout graceful shutdown" not in record.getMessage()
+
+
 def server_for(host: str, token: str | None, base_url: str | None) -> uvicorn.Server:
     config = uvicorn.Config(
         app_for(host, token, base_url),
@@ -38,6 +46,7 @@ def server_for(host: str, token: str | None, base_url: str | None) -> uvicorn.Se
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=1,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_showing)
     return uvicorn.Server(config)

@@ -52,17 +52,15 @@ def explain_error(request: Request, error: Exception) -> Response:
 
 
 async def body_of(request: Request, limit: int, name: str) -> bytes:
-    too_large = TooLargeError(
-        f"{name} is over the app's limit of {limit >> 20} MB; the movetext command has none"
-    )
+    too_large = f"{name} is over the app's limit of {limit >> 20} MB; the movetext command has none"
     declared, body = request.headers.get("content-length", ""), bytearray()
     if declared.isdecimal() and int(declared) > limit:
-        raise too_large
+        raise TooLargeError(too_large)
     try:
         async for block in request.stream():
             body += block
             if len(body) > limit:
-                raise too_large
+                raise TooLargeError(too_large)
     except ClientDisconnect:
         raise UsageError(f"{name} did not arrive whole") from None
     return bytes(body)
@@ -107,7 +105,7 @@ def reporting(work: Callable[[Fields, Report], Json]) -> Endpoint:
             try:
                 return {"result": work(fields, lambda news: send(json.dumps({"progress": news}) + "\n"))}
             except Exception as error:
-                if not isinstance(error, MovetextError):
+                if not isinstance(error, MovetextError) and not abandoned.is_set():
                     logging.getLogger("uvicorn.error").exception("A request failed")
                 return _error_record(error)
 

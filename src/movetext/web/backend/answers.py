@@ -5,15 +5,31 @@ from __future__ import annotations
 from movetext.errors import UsageError
 from movetext.notation import algebraic, explain
 from movetext.notation.languages import LANGUAGES, PIECES
-from movetext.notation.written import WrittenMove, fitting
-from movetext.rules import Position
-from movetext.rules.move import PIECE_NAMES, move_of
+from movetext.notation.written import KINGSIDE, QUEENSIDE, WrittenMove, fitting
+from movetext.rules import KING, PAWN, Position
+from movetext.rules.move import ALL_SQUARES, FILE_SETS, PIECE_NAMES, move_of
+
+CASTLING_FORM = "castling is O-O on the kingside, and O-O-O on the queenside"
 
 
 def letters_of(lang: str) -> str:
     pairs = zip(LANGUAGES[lang].letters, PIECES, strict=True)
     letters = ", ".join(f"{sign} {PIECE_NAMES[piece]}" for sign, piece in pairs)
     return f"The {LANGUAGES[lang].name} letters are {letters}"
+
+
+def _misspelt(position: Position, written: WrittenMove) -> str | None:
+    """Where the piece can get to that square, but only by a kind of move that has a form of its own."""
+    if written.piece == KING:
+        for castling in (KINGSIDE, QUEENSIDE):
+            for code in fitting(position._board, (WrittenMove(castling=castling),)):
+                if written.targets >> move_of(code).to_square & 1:
+                    return CASTLING_FORM
+    if written.piece == PAWN and written.origins == ALL_SQUARES:
+        captures = (written._replace(origins=file, capture=True) for file in FILE_SETS)
+        if fitting(position._board, tuple(captures)):
+            return "a pawn gets there by a capture, which starts with the file that the pawn leaves"
+    return None
 
 
 def read_move(position: Position, text: str, lang: str) -> tuple[WrittenMove, int]:
@@ -25,6 +41,8 @@ def read_move(position: Position, text: str, lang: str) -> tuple[WrittenMove, in
     codes = fitting(position._board, readings)
     if len(codes) > 1:
         raise UsageError(f"{text} is ambiguous: {explain.why_ambiguous(position, codes)}")
+    if not codes and (advice := _misspelt(position, readings[0])):
+        raise UsageError(f"{text} is not how it is written: {advice}")
     if not codes:
         in_english = algebraic.read(text)
         hint = f". {letters_of(lang)}" if in_english and fitting(position._board, in_english) else ""

@@ -34,6 +34,11 @@ class Cache(Generic[Value]):
                 self._weight -= self._entries.popitem(last=False)[1][1]
         return value
 
+    def drop(self, key: Hashable) -> None:
+        with self._lock:
+            if key in self._entries:
+                self._weight -= self._entries.pop(key)[1]
+
     def made(self, key: Hashable, make: Callable[[], Value]) -> Value:
         value = self.get(key)
         return self.put(key, make()) if value is None else value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any, NamedTuple
 
 from movetext import __version__
@@ -60,5 +61,6 @@ def catalogue() -> dict[str, Any]:
         "output_formats": OUTPUT_FORMATS,
         "papers": list(PAPERS),
         "sheet_moves": [MOVES[0], MOVES[-1]],
+        "has_token": bool(os.environ.get("LICHESS_TOKEN")),
         "largest_upload": LARGEST_UPLOAD,
     }

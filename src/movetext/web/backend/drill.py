@@ -11,9 +11,11 @@ from movetext.notation.explain import describe
 from movetext.notation.written import MATE, WrittenMove
 from movetext.rules import Position, fen_defects
 from movetext.rules.defects import Placement
-from movetext.rules.move import FILES, PAWN, listed, move_of
-from movetext.web.backend.answers import read_move
+from movetext.rules.move import ALL_SQUARES, FILES, PAWN, PIECE_LETTERS, PIECE_NAMES, listed, move_of
+from movetext.web.backend.answers import CASTLING_FORM, read_move
 from movetext.web.backend.display import Display
+
+_EN_PASSANT_MARK = re.compile(r"e\.? *p\.?[ +#!?]*$")
 
 
 class Topic(NamedTuple):
@@ -93,7 +95,16 @@ def question(topic: str | None, seed: int) -> dict[str, Any]:
             }
 
 
-def _false_mark(written: WrittenMove, san: str) -> str | None:
+def _fault(answer: str, written: WrittenMove, san: str, en_passant: bool) -> str | None:
+    """Why an answer that names the right move is still not notation."""
+    if san.startswith("O-O") and not written.castling:
+        return f"The king does go there, but {CASTLING_FORM}."
+    if san[0] in "KQRBN" and not written.piece:
+        return f"A {PIECE_NAMES[PIECE_LETTERS.index(san[0])]}’s move starts with its letter."
+    if written.piece == PAWN and "x" in san and written.origins == ALL_SQUARES:
+        return "A pawn’s capture starts with the file that the pawn leaves."
+    if _EN_PASSANT_MARK.search(answer) and not en_passant:
+        return "It is no capture en passant, so it takes no e.p."
     if written.capture and "x" not in san:
         return "Nothing is captured, so there is no x."
     if written.check and san[-1] not in "+#":
@@ -112,7 +123,6 @@ def _remarks(written: WrittenMove, san: str, long: bool) -> list[str]:
         "A check is usually marked with +, and mate with #.": san[-1] in "+#" and not written.check,
         "Long notation names the square that the piece leaves.": long and stated < 2 and not written.castling,
         "It says more about where the piece comes from than is needed.": not long and stated > max(needed, 0),
-        "A pawn’s capture starts with its file.": written.piece == PAWN and stated < needed,
     }
     return [remark for remark, applies in remarks.items() if applies]
 
@@ -129,7 +139,7 @@ def mark(fen: str, uci: str, answer: str | None, display: Display) -> dict[str, 
         return {"right": False, "reason": f"{error}."}
     if move_of(code).uci() != uci:
         return {"right": False, "reason": f"That is another move. {describe(position, code)}"}
-    if fault := _false_mark(written, san):
+    if fault := _fault(answer, written, san, position.is_en_passant(move_of(code))):
         return {"right": False, "reason": fault}
     return {
         "right": True,

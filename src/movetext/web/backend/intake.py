@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import base64
+import io
 import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple
 
 from movetext.api.diagram import diagram
-from movetext.api.reading import parse
+from movetext.api.pairings import read_pairings
+from movetext.api.reading import parse, read
 from movetext.api.scan import Sheet, read_sheets
 from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError
 from movetext.web.backend.cache import Cache
@@ -26,6 +29,7 @@ _PICTURE = re.compile(
 )
 _PAGES_TO_TELL = 3
 _PLIES_OF_A_GAME = 6
+_TEXT_TO_TELL = 2000
 
 
 class ReadPages(NamedTuple):
@@ -44,6 +48,34 @@ def _is_plainly_a_sheet(sheet: Sheet) -> bool:
     return moves >= max(_PLIES_OF_A_GAME, len(written) / 2)
 
 
+def _bare(problem: MovetextError) -> MovetextError:
+    """A copy without the traceback and the cause, which would keep the whole file in memory."""
+    return copy(problem)
+
+
+def _pairings_in(upload: Upload) -> list[dict[str, str]]:
+    with suppress(InputError):
+        return read_pairings(upload.data)
+    return []
+
+
+def _holds_chess(text: str) -> bool:
+    return any(game.uci() or "FEN" in game.tags for game in read(io.StringIO(text), errors="keep"))
+
+
+def _as_text(upload: Upload) -> dict[str, Any]:
+    """Text with no moves and no position gets `pairings`, which is empty if it is no list by itself."""
+    try:
+        text = text_of(upload)
+    except InputError:
+        if pairings := _pairings_in(upload):
+            return {"kind": "pairings", "pairings": pairings}
+        raise
+    if _holds_chess(text[:_TEXT_TO_TELL]) or _holds_chess(text):
+        return {"kind": "text", "text": text}
+    return {"kind": "text", "text": text, "pairings": _pairings_in(upload)}
+
+
 class _NoSheetsError(Exception):
     """Stops the search for scoresheets in what is plainly a book."""
 
@@ -51,7 +83,7 @@ class _NoSheetsError(Exception):
 class Intake:
     def __init__(self, uploads: Uploads) -> None:
         self._uploads = uploads
-        self._pages = Cache[ReadPages](400, lambda read: len(read.sheets) + 1)
+        self._pages = Cache[ReadPages](400, lambda pages: len(pages.sheets) + 1)
         # Recognition uses every core, and each picture can take much memory.
         self._one_at_a_time = threading.Lock()
 
@@ -65,13 +97,16 @@ class Intake:
                 raise _NoSheetsError
             progress(f"Read page {done} of {upload.name}")
 
-        def read() -> ReadPages:
+        def on_problem(problem: MovetextError) -> None:
+            problems.append(_bare(problem))
+
+        def read_all() -> ReadPages:
             progress(f"Reading {upload.name}")
             with self._one_at_a_time:
                 source = upload.name, upload.data
-                return ReadPages(read_sheets(source, on_problem=problems.append, on_page=on_page), problems)
+                return ReadPages(read_sheets(source, on_problem=on_problem, on_page=on_page), problems)
 
-        return self._pages.made(id, read)
+        return self._pages.made(id, read_all)
 
     def _as_diagrams(self, upload: Upload, progress: Progress) -> dict[str, Any]:
         found: list[dict[str, Any]] = []
@@ -90,15 +125,15 @@ class Intake:
         return {"kind": "diagrams", "diagrams": found}
 
     def _as_picture(self, id: str, progress: Progress) -> dict[str, Any]:
-        upload, read = self._uploads[id], ReadPages([], [])
+        upload, pages = self._uploads[id], ReadPages([], [])
         with suppress(_NoSheetsError):
-            read = self.sheets(id, progress, patient=False)
-        if not any(map(_is_plainly_a_sheet, read.sheets)):
+            pages = self.sheets(id, progress, patient=False)
+        if not any(map(_is_plainly_a_sheet, pages.sheets)):
             with suppress(NothingFoundError):
                 return self._as_diagrams(upload, progress)
-        if read.sheets:
+        if pages.sheets:
             return {"kind": "sheets"}
-        faults = (problem for problem in read.problems if isinstance(problem, InputError))
+        faults = (_bare(problem) for problem in pages.problems if isinstance(problem, InputError))
         raise next(faults, None) or NothingFoundError(
             f"{upload.name}: no scoresheet with moves and no diagram was found. "
             "Photograph it from above, in even light, so that it is sharp and fills most of the picture"
@@ -106,18 +141,24 @@ class Intake:
 
     def recognise(self, id: str, kind: str | None, progress: Progress) -> dict[str, Any]:
         """What a file holds. `kind` overrules the guess."""
-        upload = self._uploads[id]
         if kind not in (None, *KINDS):
             raise UsageError(f"a file is read as one of {', '.join(KINDS)}, not {kind!r}")
+        with self._uploads.on_trial(id) as (upload,):
+            return self._recognise(id, upload, kind, progress)
+
+    def _recognise(self, id: str, upload: Upload, kind: str | None, progress: Progress) -> dict[str, Any]:
+        is_picture = _is_pdf(upload) or _PICTURE.match(upload.data)
+        if kind == "sheets" and not is_picture and (pairings := _pairings_in(upload)):
+            return {"kind": "pairings", "pairings": pairings}
         if kind == "sheets":
             sheets, problems = self.sheets(id, progress)
             if not sheets:
-                raise problems[0]
+                raise _bare(problems[0])
             return {"kind": "sheets"}
         if kind == "diagrams":
             return self._as_diagrams(upload, progress)
-        if kind == "text" or not (_is_pdf(upload) or _PICTURE.match(upload.data)):
-            return {"kind": "text", "text": text_of(upload)}
+        if kind == "text" or not is_picture:
+            return _as_text(upload)
         if _is_pdf(upload):
             with suppress(InputError):
                 text = text_of(upload)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from itertools import accumulate
 from typing import Any
 
 from movetext.api.fen import fen
@@ -23,6 +25,35 @@ def _possible(placement: str, turn: str, field: str, choices: list[str]) -> list
     ]
 
 
+def _ranks_of(run: str) -> str:
+    """With a slash after every eighth square, if the run falls into whole ranks."""
+    counts = list(accumulate(int(sign) if sign.isdecimal() else 1 for sign in run))
+    if not counts or counts[-1] % 8:
+        return run
+    return "".join(sign + "/" * (count % 8 == 0) for sign, count in zip(run, counts, strict=True))[:-1]
+
+
+def _slip(text: str) -> dict[str, str] | None:
+    """The cause of a garbled placement, with the FEN as it was meant, if there is only one way to mend it."""
+    parts = re.fullmatch(
+        r"(.*/\s*[^/]+?)((?:\s+[wb](?:\s+(?:-|[KQkqA-Ha-h]+)(?:\s.*)?)?)?)", text.strip(), re.S
+    )
+    if not parts:
+        return None
+    joined = "".join(parts[1].split())
+    parted = "/".join(map(_ranks_of, joined.split("/")))
+    if parted == parts[1] or read_placement(parted)[1]:
+        return None
+    causes = {
+        "a space stands among the ranks": joined != parts[1],
+        "a slash is missing between two ranks": parted != joined,
+    }
+    return {
+        "cause": " and ".join(cause for cause, holds in causes.items() if holds),
+        "fen": parted + parts[2],
+    }
+
+
 def inspect(text: str) -> dict[str, Any]:
     report = fen(text)
     placement, turn = report.fields[0].text, "b" if report.fields[1].text == "b" else "w"
@@ -31,5 +62,6 @@ def inspect(text: str) -> dict[str, Any]:
     return report.to_dict() | {
         "castling": [] if unreadable else _possible(placement, turn, "castling", list("KQkq")),
         "en_passant": [] if unreadable else _possible(placement, turn, "en passant", squares),
+        "slip": _slip(text) if unreadable else None,
         "links": report.position and position_links(report.position),
     }

@@ -13,12 +13,13 @@ from movetext.rules import Position
 from movetext.web.backend.decisions import Decoded
 from movetext.web.backend.display import Display, number_of
 from movetext.web.backend.links import game_links
-from movetext.web.backend.viewer import problem, shown_tags
+from movetext.web.backend.viewer import ending_of, opening_of, problem, shown_tags
 
 Locate = Callable[[Place], dict[str, Any] | None]
 """Says where a cell is on the pages or in the texts that the browser shows."""
 
 _SAID_BY_THE_DOUBT = ("uncertain-move", "uncertain-end", "repaired-move")
+_DOUBTFUL_RESULT = "doubtful-result"
 
 
 def open_plies(game: Game) -> list[int]:
@@ -71,23 +72,37 @@ def _stops(decoded: Decoded, display: Display, locate: Locate) -> list[dict[str,
                 "remarks": [
                     found.message
                     for found in game.diagnostics
-                    if found.ply == ply and found.code not in _SAID_BY_THE_DOUBT
+                    if found.ply == ply and found.code not in (*_SAID_BY_THE_DOUBT, _DOUBTFUL_RESULT)
                 ],
             }
         )
     return stops
 
 
-def review_view(decoded: Decoded, display: Display, locate: Locate) -> dict[str, Any]:
-    game = decoded.game
-    stops = _stops(decoded, display, locate)
+def standing(game: Game) -> dict[str, Any]:
+    """What the table of a round needs to know of each game, and what changes with a decision."""
+    plies = len(game.uci())
     return {
         "tags": shown_tags(game),
         "status": game.status,
+        "open": len(open_plies(game)),
+        "moves": " ".join(game.uci()),
+        "ending": ending_of(game),
+        "problems": [
+            problem(found)
+            for found in game.diagnostics
+            if not 0 < (found.ply or 0) <= plies + 1 or found.code == _DOUBTFUL_RESULT
+        ],
+    }
+
+
+def review_view(decoded: Decoded, display: Display, locate: Locate) -> dict[str, Any]:
+    game = decoded.game
+    return standing(game) | {
         "chess960": game.start().chess960,
         "languages": [copy.lang for copy in game.evidence.copies] if game.evidence else [],
+        "opening": opening_of(game),
         "pins": decoded.pins,
-        "stops": stops,
-        "problems": [problem(found) for found in game.diagnostics if not 0 < (found.ply or 0) <= len(stops)],
+        "stops": _stops(decoded, display, locate),
         "links": game_links(game),
     }

@@ -54,7 +54,7 @@ def text_of(upload: Upload) -> str:
     return re.sub("\r\n?", "\n", "\n\n".join(texts))
 
 
-def _typed(upload: Upload) -> str:
+def typed(upload: Upload) -> str:
     if len(upload.data) > LARGEST_TEXT or upload.data.count(b"[Event ") > MOST_GAMES:
         raise _too_long("the text")
     return upload.data.decode(errors="replace")
@@ -62,7 +62,7 @@ def _typed(upload: Upload) -> str:
 
 def games_in(upload: Upload, reading: Reading) -> tuple[list[Game], list[Diagnostic]]:
     """The games, and the notes on text that belongs to none."""
-    text = _typed(upload)
+    text = typed(upload)
     format, lang, fen = reading
     games = parse(text, errors="keep", from_format=format, from_lang=lang, fen=fen)
     owned = {(found.code, found.line, found.column) for game in games for found in game.diagnostics}
@@ -76,7 +76,7 @@ def games_in(upload: Upload, reading: Reading) -> tuple[list[Game], list[Diagnos
 
 def repaired(copies: list[Upload], reading: Reading) -> tuple[list[Game], list[Diagnostic]]:
     """Each copy's places bear its upload's name."""
-    streams = [io.BytesIO(_typed(copy).encode()) for copy in copies]
+    streams = [io.BytesIO(typed(copy).encode()) for copy in copies]
     for stream, copy in zip(streams, copies, strict=True):
         stream.name = copy.name
     notes: list[Diagnostic] = []

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from movetext.errors import MovetextError
@@ -44,3 +45,14 @@ class Uploads:
 
     def __getitem__(self, id: str) -> Upload:
         return self.all([id])[0]
+
+    @contextmanager
+    def on_trial(self, *ids: str) -> Iterator[list[Upload]]:
+        """Files that are refused meanwhile are forgotten."""
+        uploads = self.all(ids)
+        try:
+            yield uploads
+        except MovetextError:
+            for id in ids:
+                self._files.drop(id)
+            raise

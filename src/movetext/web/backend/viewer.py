@@ -8,7 +8,7 @@ from typing import Any
 from movetext.game import Game
 from movetext.notation.explain import describe
 from movetext.record.diagnostics import Diagnostic
-from movetext.record.record import STATUS_TAG
+from movetext.record.record import STATUS_TAG, result_on_board
 from movetext.record.tree import Node
 from movetext.web.backend.display import Display, number_of
 from movetext.web.backend.links import game_links
@@ -24,6 +24,16 @@ def problem(found: Diagnostic) -> dict[str, Any]:
 
 def shown_tags(game: Game) -> dict[str, str]:
     return {name: value for name, value in game.tags.items() if name != STATUS_TAG}
+
+
+def ending_of(game: Game) -> str | None:
+    """The result that a mate or a stalemate decides."""
+    return None if game.status == "error" else result_on_board(game.end().position())
+
+
+def opening_of(game: Game) -> str | None:
+    opening = game.opening()
+    return opening and f"{opening.eco} {opening.name}"
 
 
 def _prose(comments: list[str]) -> str:
@@ -60,6 +70,8 @@ def game_view(game: Game, display: Display) -> dict[str, Any]:
         "status": game.status,
         "notation": game.notation,
         "nodes": shown,
+        "ending": ending_of(game),
+        "opening": opening_of(game),
         "problems": [problem(found) for found in game.diagnostics],
         "links": game_links(game),
     }

@@ -6,14 +6,14 @@ follows from them, so a restart loses only time.
 
 from __future__ import annotations
 
-import io
 import zlib
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from movetext.api.archive import write_games
 from movetext.api.scan import Sheet, scan, scan_each
 from movetext.errors import NothingFoundError, UsageError
 from movetext.game import Game
@@ -25,12 +25,13 @@ from movetext.web.backend.decisions import Decoded, Pins, decide, decoded
 from movetext.web.backend.display import Display
 from movetext.web.backend.intake import Intake, Progress
 from movetext.web.backend.pages import PagePicture, page_picture
-from movetext.web.backend.review import open_plies, review_view
+from movetext.web.backend.review import open_plies, review_view, standing
+from movetext.web.backend.spans import whereabouts
 from movetext.web.backend.uploads import Uploads
 from movetext.web.backend.viewer import game_view, problem
 
 SOURCE_KINDS = ("text", "repair", "sheets", "one-sheet")
-_LISTED_TAGS = ("White", "Black", "Result", "Event", "Date", "Round", "Board")
+_LISTED_TAGS = ("White", "Black", "Result", "Event", "Date", "Round", "Board", "Site", "ECO", "Opening")
 
 
 class Source(NamedTuple):
@@ -55,12 +56,19 @@ class _Page(NamedTuple):
     file: str
     sheet: Sheet
 
+    @property
+    def id(self) -> str:
+        """Made of the file's content, so it lasts."""
+        return f"{self.file}-{self.sheet.page}"
+
 
 class _Collection(NamedTuple):
     games: dict[str, Game]
     """By a key that stays the same when other games or pages are added."""
     notes: list[Diagnostic]
     pages: dict[tuple[str | None, int | None], _Page]
+    whereabouts: Sequence[dict[str, Any]] = ()
+    """Of each game in a text."""
 
 
 def _keyed_by_tags(games: list[Game]) -> dict[str, Game]:
@@ -111,8 +119,7 @@ class Workspace:
             lang = source.reading.lang
             pile = source.kind == "sheets"
             for game in scan_each(sheets, from_lang=lang) if pile else [scan(sheets, from_lang=lang)]:
-                first = _pages_of(game, found)[0][0]
-                found.games[f"{first.file}-{first.sheet.page}"] = game
+                found.games[_pages_of(game, found)[0][0].id] = game
         return found
 
     def _read(self, source: Source, progress: Progress) -> _Collection:
@@ -121,7 +128,8 @@ class Workspace:
         uploads = self.uploads.all(source.files)
         if source.kind == "text":
             games, notes = texts.games_in(uploads[0], source.reading)
-            return _Collection(_keyed_by_tags(games), notes, {})
+            spans = list(whereabouts(texts.typed(uploads[0]), games))
+            return _Collection(_keyed_by_tags(games), notes, {}, spans)
         games, notes = texts.repaired(uploads, source.reading)
         return _Collection({str(number): game for number, game in enumerate(games, 1)}, notes, {})
 
@@ -145,18 +153,40 @@ class Workspace:
     def _edited(self, source: Source, key: str, game: Game, edit: Edit) -> Game:
         return _with_tags(self._pinned(source, key, edit.pins).game if edit.pins else game, edit.tags)
 
+    def _fitting(self, source: Source, key: str, pins: Pins) -> Pins:
+        """Pins made for other pages or another language hold up to the first that no longer fits."""
+
+        def fails(count: int) -> bool:
+            try:
+                self._pinned(source, key, dict(sorted(pins.items())[:count]))
+            except UsageError:
+                return True
+            return False
+
+        if not pins or not fails(len(pins)):
+            return pins
+        return dict(sorted(pins.items())[: bisect_left(range(len(pins)), True, key=fails) - 1])
+
     def overview(self, source: Source, edits: Edits, progress: Progress) -> dict[str, Any]:
         collection, rows = self._collection(source, progress), []
-        for key, original in collection.games.items():
-            try:
-                game = self._edited(source, key, original, edits.get(key, NO_EDIT))
-                stale = False
-            except UsageError:  # pins made for other pages or another language
-                game, stale = original, True
-            tags = {name: game.tags[name] for name in _LISTED_TAGS if name in game.tags}
-            pages = sum(map(len, _pages_of(game, collection)))
-            row = {"key": key, "line": original.line, "tags": tags, "status": game.status}
-            rows.append(row | {"pages": pages, "open": len(open_plies(game)), "stale": stale})
+        for (key, original), where in zip_longest(collection.games.items(), collection.whereabouts):
+            edit = edits.get(key, NO_EDIT)
+            pins = self._fitting(source, key, edit.pins)
+            game = self._edited(source, key, original, Edit(pins, edit.tags))
+            copies = _pages_of(game, collection)
+            row = {
+                "key": key,
+                "line": original.line,
+                "tags": {name: game.tags[name] for name in _LISTED_TAGS if name in game.tags},
+                "status": game.status,
+                "pages": sum(map(len, copies)),
+                "open": len(open_plies(game)),
+                "stale": pins != edit.pins,
+            }
+            if where is None:
+                sheets = [[{"id": page.id, "name": str(page.sheet)} for page in pages] for pages in copies]
+                where = {"sheets": sheets, "pins": pins} | standing(game)
+            rows.append(row | where)
         return {"games": rows, "notes": [problem(note) for note in collection.notes[:50]]}
 
     def view(self, source: Source, key: str, edit: Edit, display: Display) -> dict[str, Any]:
@@ -192,10 +222,7 @@ class Workspace:
 
         return review_view(pinned, display, locate) | {"pages": shown}
 
-    def export(self, source: Source, edits: Edits, key: str | None, to: str, lang: str) -> tuple[bytes, int]:
-        """The games, or just one, in a format; and how many of them it leaves out for their errors."""
+    def games(self, source: Source, edits: Edits, key: str | None) -> Iterator[Game]:
+        """All the games as edited, or just one."""
         chosen = {key: self._original(source, key)} if key else self._collection(source).games
-        games = (self._edited(source, key, game, edits.get(key, NO_EDIT)) for key, game in chosen.items())
-        output = io.BytesIO()
-        summary = write_games(games, output, to, lang, lambda found: None)
-        return output.getvalue(), summary.rejected
+        return (self._edited(source, key, game, edits.get(key, NO_EDIT)) for key, game in chosen.items())

@@ -1,9 +1,11 @@
 // Shows the view that the address names, and hands it the keys.
 
-import { h, icon } from "./parts/dom.js";
-import { listenForFiles } from "./parts/intake.js";
+import { iconButton } from "./parts/controls.js";
+import { find, go, html, isShown, nothing, onRedraw, redraw, render } from "./parts/dom.js";
+import { listenForFiles } from "./parts/drops.js";
+import { earlierDialog } from "./parts/earlier-dialog.js";
+import { icon } from "./parts/icons.js";
 import { notationButton } from "./parts/notation-dialog.js";
-import { report } from "./parts/notices.js";
 import { onDisplayChange } from "./parts/settings.js";
 import * as board from "./views/board.js";
 import * as fetchGames from "./views/fetch.js";
@@ -11,42 +13,85 @@ import * as practice from "./views/practice.js";
 import * as read from "./views/read.js";
 import * as review from "./views/review.js";
 import * as sheets from "./views/sheets.js";
+import { works } from "./work/works.js";
 
-// A view exports its title, its element and show(), and may export onKey(key), which says if it took the key.
+// A view exports its title and view(). It may export show(), which runs when it comes up; onKey(key), which says if it
+// took the key; and, if it has work, step(direction), which undoes (-1) or redoes (1).
 const VIEWS = { read, review, board, fetch: fetchGames, practice, sheets };
-const main = document.querySelector("main");
-const links = Object.entries(VIEWS).map(([name, view]) =>
-  h("a", { href: `#/${name}` }, icon(name), h("span", {}, view.title)),
-);
-let current;
+const main = find("main");
+let name = null;
+
+function paint() {
+  const link = ([id, { title }]) =>
+    html`<a href="#/${id}" aria-current=${id === name ? "page" : nothing}
+      >${icon(id)}<span>${title}</span></a
+    >`;
+  const stepper = (direction, image, label) =>
+    works[name] &&
+    iconButton(image, label, () => VIEWS[name].step(direction), { disabled: !works[name].beside(direction) });
+  render(Object.entries(VIEWS).map(link), find("nav"));
+  render(
+    [
+      stepper(-1, "undo", "Undo (Ctrl-Z)"),
+      stepper(1, "redo", "Redo (Ctrl-Y)"),
+      iconButton("earlier", "Earlier work", earlierDialog),
+      notationButton(),
+    ],
+    find(".top-tools"),
+  );
+  render(VIEWS[name].view(), main);
+}
 
 function route() {
-  const name = Object.keys(VIEWS).find((known) => location.hash === `#/${known}`) ?? "read";
-  current = VIEWS[name];
-  document.title = `${current.title} · movetext`;
-  for (const link of links) link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
-  if (main.firstChild !== current.element) {
-    main.replaceChildren(current.element);
+  const before = name;
+  name = Object.keys(VIEWS).find(isShown) ?? "read";
+  document.title = `${VIEWS[name].title} · movetext`;
+  if (name !== before) {
     main.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
-  current.show();
+  VIEWS[name].show?.();
+  redraw();
+}
+
+/** Ctrl-Z is the view's, except in a field whose text is no part of the work. */
+function onShortcut(event) {
+  const direction = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
+  if (!direction || !works[name] || event.target.closest("dialog, [type=search], form")) return;
+  event.preventDefault();
+  VIEWS[name].step(direction);
 }
 
 function onKey(event) {
-  const typing = event.target.closest("input, textarea, select, dialog");
+  if (event.defaultPrevented || event.altKey) return;
+  if (event.ctrlKey || event.metaKey) return onShortcut(event);
+  const typing = event.target.closest("input, textarea, select") || find("dialog[open]");
   const activating = ["Enter", " "].includes(event.key) && event.target.closest("button, a, summary");
-  if (typing || activating || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
-    return;
-  if (event.repeat && !event.key.startsWith("Arrow")) return; // a held key must not settle doubt after doubt
-  if (current.onKey?.(event.key.length === 1 ? event.key.toLowerCase() : event.key)) event.preventDefault();
+  if (event.repeat && !typing && !/^(Arrow|Tab)/.test(event.key)) return event.preventDefault(); // a held key must not settle doubt after doubt
+  if (typing || activating) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (key === "u" && works[name]) VIEWS[name].step(event.shiftKey ? 1 : -1);
+  else if (VIEWS[name].onKey?.(key)) event.preventDefault();
 }
 
-document.querySelector("nav").append(...links);
-document.querySelector(".top-tools").append(notationButton());
+/** A control that was used with the pointer gives the keys back to the view. One reached by Tab keeps them. */
+function releaseClickedControls() {
+  let pointing = false;
+  const release = (kinds) => () => {
+    const control = document.activeElement;
+    if (pointing && control.matches(kinds) && !control.closest("dialog")) control.blur();
+  };
+  addEventListener("pointerdown", () => (pointing = true), true);
+  addEventListener("keydown", () => (pointing = false), true);
+  addEventListener("click", release("button, a, summary, [type=checkbox]"));
+  addEventListener("change", release("select"));
+}
+
 addEventListener("hashchange", route);
 addEventListener("keydown", onKey);
-addEventListener("unhandledrejection", (event) => report(event));
-onDisplayChange(() => current.show());
+addEventListener("undo", ({ detail: view }) => (view === name || go(view), VIEWS[view].step(-1)));
+onDisplayChange(route);
+releaseClickedControls();
 listenForFiles();
 route();
+onRedraw(paint);

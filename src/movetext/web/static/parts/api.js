@@ -1,31 +1,41 @@
-// Calls to the server. A file, {name, blob}, may stand anywhere in a request: it is sent once, and again
+// Calls to the server. A file of the store may stand anywhere in a request: it is sent once, and again
 // whenever the server has forgotten it.
 
+import { blobOf, isFile } from "../work/store.js";
+import { redraw } from "./dom.js";
+
 export class ApiError extends Error {
-  constructor({ error, forgotten }) {
+  constructor({ error, forgotten, unanswered }) {
     super(error);
-    this.forgotten = forgotten;
+    Object.assign(this, { forgotten, unanswered });
   }
 }
 
-const ids = new WeakMap();
-const isFile = (value) => value?.blob instanceof Blob;
+/** How long to wait, in milliseconds, before what was typed is offered to a silent server again. */
+export const RETRY_PAUSE = 1500;
 
-export const textFile = (text, name = "") => ({ name, blob: new Blob([text]) });
+const ids = new WeakMap();
+let answering = true;
+
+export const isAnswering = () => answering;
 
 async function reaching(promise) {
   try {
     return await promise;
   } catch (error) {
     if (error.name === "AbortError") throw error;
+    answering = false;
     throw new ApiError({
-      error: "movetext does not answer. Is “movetext serve” still running? Your work is kept",
+      error: "the movetext server does not answer. Is “movetext serve” still running? Your work is kept",
+      unanswered: true,
     });
   }
 }
 
 async function send(path, options) {
   const response = await reaching(fetch(`/api/${path}`, options));
+  if (!answering) redraw();
+  answering = true;
   if (response.ok) return response;
   throw new ApiError(
     await response.json().catch(() => ({ error: `the server answered ${response.status}` })),
@@ -43,10 +53,12 @@ export function checkSize(name, size) {
 }
 
 async function upload(file, signal) {
-  checkSize(file.name || "the text", file.blob.size);
+  const blob = await blobOf(file);
+  if (!blob) throw new ApiError({ error: `the browser no longer has ${file.name}` });
+  checkSize(file.name || "the text", blob.size);
   const response = await send(`files?name=${encodeURIComponent(file.name)}`, {
     method: "POST",
-    body: file.blob,
+    body: blob,
     signal,
   });
   ids.set(file, (await response.json()).id);
@@ -74,7 +86,8 @@ export const call = (path, body, signal) => post(path, body, signal, (response) 
 export const callForFile = (path, body) =>
   post(path, body, undefined, async (response) => ({
     blob: await reaching(response.blob()),
-    headers: response.headers,
+    leftOut: Number(response.headers.get("Movetext-Left-Out")),
+    warnings: JSON.parse(response.headers.get("Movetext-Warnings") ?? "[]"),
   }));
 
 /** For slow work, which reports its progress before its result. */
@@ -94,6 +107,9 @@ export function follow(path, body, { signal, onProgress } = {}) {
     }
   });
 }
+
+/** The server's name for a file that it has been sent. */
+export const idOf = (file) => ids.get(file);
 
 /** Each call gives a new signal and aborts the one before, so that a slow answer never overtakes a newer one. */
 export function latestOnly() {

@@ -2,7 +2,7 @@
 // which carry the marks and serve keyboards and screen readers.
 
 import { Chessboard, INPUT_EVENT_TYPE } from "../vendor/cm-chessboard/Chessboard.js";
-import { fill, h, svg } from "./dom.js";
+import { classes, html, nothing, render, svg } from "./dom.js";
 import { SQUARES, cellOf, piecesOf, placementOf } from "./placement.js";
 import { pieceName } from "./words.js";
 
@@ -10,11 +10,9 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pieceImage = (letter) =>
-  svg(
-    "svg",
-    { class: "piece-image", viewBox: "0 0 40 40", "aria-hidden": true },
-    svg("use", { href: `/vendor/pieces.svg#${letter < "a" ? "w" : "b"}${letter.toLowerCase()}` }),
-  );
+  html`<svg class="piece-image" viewBox="0 0 40 40" aria-hidden="true">
+    <use href="/vendor/pieces.svg#${letter < "a" ? "w" : "b"}${letter.toLowerCase()}" />
+  </svg>`;
 
 export const ends = (uci) => [uci.slice(0, 2), uci.slice(2, 4)];
 
@@ -26,16 +24,14 @@ function arrow({ uci, kind }, flipped) {
   const length = Math.hypot(toX - x, toY - y) - 0.1;
   const neck = length - 0.36;
   const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-  return svg("path", {
-    class: ["arrow", kind],
-    d: `M.28 -.075H${neck}V-.22L${length} 0L${neck} .22V.075H.28z`,
-    transform: `translate(${x + 0.5} ${y + 0.5}) rotate(${degrees})`,
-  });
+  const outline = `M.28 -.075H${neck}V-.22L${length} 0L${neck} .22V.075H.28z`;
+  return svg`<path class="arrow ${kind}" d=${outline} transform="translate(${x + 0.5} ${y + 0.5}) rotate(${degrees})" />`;
 }
 
 export class Board {
   #shown = { fen: "", marks: {}, arrows: [], flipped: false };
   #lifted = null;
+  #tabStop = 52;
   #turning = Promise.resolve();
 
   /**
@@ -45,35 +41,22 @@ export class Board {
   constructor(label, input) {
     this.label = label;
     this.input = input;
-    this.squares = SQUARES.map((_, at) => this.#square(at));
-    this.arrows = svg("svg", { class: "arrows", viewBox: "0 0 8 8", "aria-hidden": true });
-    const pieces = h("div", {
-      class: "pieces",
-      "aria-hidden": true,
-      onclick: (event) => this.#onClick(event),
+    this.element = Object.assign(document.createElement("div"), {
+      className: "chessboard",
+      role: input ? "group" : "img",
     });
-    const grid = h("div", { class: "squares" }, this.squares);
-    this.element = h(
-      "div",
-      { class: "chessboard", role: input ? "group" : "img" },
-      grid,
-      pieces,
-      this.arrows,
-    );
-    this.chessboard = new Chessboard(pieces, {
+    this.#paint();
+    this.chessboard = new Chessboard(this.element.querySelector(".pieces"), {
       style: { pieces: { file: "/vendor/pieces.svg" }, animationDuration: 160 },
     });
     if (input) this.chessboard.enableMoveInput((event) => this.#onPointer(event));
   }
 
-  #square(at) {
-    if (!this.input) return h("div");
-    return h("button", {
-      type: "button",
-      tabindex: at === 52 ? 0 : -1,
-      onclick: () => this.#choose(this.#nameAt(at)),
-      onkeydown: (event) => this.#onKey(event, at),
-    });
+  /** The square at a point of the window, if any. */
+  squareAt(x, y) {
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const [column, row] = [x - left, y - top].map((offset) => Math.floor((8 * offset) / width));
+    return [column, row].every((at) => at >= 0 && at < 8) ? this.#nameAt(row * 8 + column) : null;
   }
 
   #nameAt(at) {
@@ -129,41 +112,59 @@ export class Board {
     if (event.key in STEPS) {
       const within = (value) => Math.min(7, Math.max(0, value));
       const [right, down] = STEPS[event.key];
-      const next = this.squares[within((at >> 3) + down) * 8 + within((at % 8) + right)];
-      for (const square of this.squares) square.tabIndex = square === next ? 0 : -1;
-      next.focus();
+      this.#tabStop = within((at >> 3) + down) * 8 + within((at % 8) + right);
+      this.#paint();
+      event.target.parentElement.children[this.#tabStop].focus();
     } else if (event.key === "Escape") this.#lift(null);
     else if (!this.input.type?.(this.#nameAt(at), event.key)) return;
     event.preventDefault();
   }
 
+  #square(at, pieces, targets) {
+    const name = this.#nameAt(at);
+    const mark = this.#shown.marks[name];
+    const lifted = name === this.#lifted;
+    const target = targets !== true && targets.includes(name);
+    const kinds = classes(
+      (at + (at >> 3)) % 2 && "dark",
+      mark,
+      lifted && "lifted",
+      target && "target",
+      pieces[name] && "occupied",
+    );
+    if (!this.input) return html`<div class=${kinds}></div>`;
+    return html`<button
+      type="button"
+      class=${kinds}
+      tabindex=${at === this.#tabStop ? 0 : -1}
+      aria-label="${name}, ${pieceName(pieces[name])}${mark === "unsure" ? ", unsure" : ""}"
+      aria-pressed=${lifted || nothing}
+      @click=${() => this.#choose(name)}
+      @keydown=${(event) => this.#onKey(event, at)}
+    ></button>`;
+  }
+
   #paint() {
-    const pieces = piecesOf(this.#shown.fen);
+    const { fen, arrows, flipped } = this.#shown;
+    const pieces = piecesOf(fen);
     const targets = this.#lifted ? this.input.targets(this.#lifted) : [];
-    this.squares.forEach((element, at) => {
-      const name = this.#nameAt(at);
-      const mark = this.#shown.marks[name];
-      const target = targets !== true && targets.includes(name);
-      const classes = [
-        (at + (at >> 3)) % 2 && "dark",
-        mark,
-        name === this.#lifted && "lifted",
-        target && "target",
-      ];
-      element.className = [...classes, pieces[name] && "occupied"].filter(Boolean).join(" ");
-      if (!this.input) return;
-      element.ariaLabel = `${name}, ${pieceName(pieces[name])}${mark === "unsure" ? ", unsure" : ""}`;
-      element.ariaPressed = name === this.#lifted ? "true" : null;
-    });
+    render(
+      html`<div class="squares">${SQUARES.map((_, at) => this.#square(at, pieces, targets))}</div>
+        <div class="pieces" aria-hidden="true" @click=${(event) => this.#onClick(event)}></div>
+        <svg class="arrows" viewBox="0 0 8 8" aria-hidden="true">
+          ${arrows.filter(({ uci }) => /^[a-h]\d/.test(uci)).map((one) => arrow(one, flipped))}
+        </svg>`,
+      this.element,
+    );
     const listed = Object.entries(pieces).map(([square, letter]) => `${pieceName(letter)} ${square}`);
     this.element.ariaLabel = this.input ? this.label : `${this.label}: ${listed.join(", ")}`;
   }
 
-  /** `marks` is {square: class}, and `arrows` a list of {uci, kind}. */
+  /** Gives the board's element. `marks` is {square: class}, and `arrows` a list of {uci, kind}. */
   show({ fen, marks = {}, arrows = [], flipped = false, slide = false }) {
     const moved = fen !== this.#shown.fen;
     const turned = flipped !== this.#shown.flipped;
-    this.#shown = { fen, marks, flipped };
+    this.#shown = { fen, marks, arrows, flipped };
     this.element.dataset.fen = fen;
     if (moved) {
       this.#lifted = null;
@@ -172,10 +173,7 @@ export class Board {
     }
     // The library ignores a turn while another is under way.
     if (turned) this.#turning = this.#turning.then(() => this.chessboard.setOrientation(flipped ? "b" : "w"));
-    fill(
-      this.arrows,
-      arrows.filter(({ uci }) => /^[a-h]\d/.test(uci)).map((one) => arrow(one, flipped)),
-    );
     this.#paint();
+    return this.element;
   }
 }

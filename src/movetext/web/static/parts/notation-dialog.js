@@ -1,7 +1,8 @@
 // The choice of display notation, and the meaning of every sign.
 
 import { catalogue } from "./api.js";
-import { button, field, fill, h, select } from "./dom.js";
+import { button, field, select } from "./controls.js";
+import { html } from "./dom.js";
 import { dialog } from "./notices.js";
 import * as settings from "./settings.js";
 import { PIECE_NAMES } from "./words.js";
@@ -21,49 +22,52 @@ const SIGNS = [
   ["(=)", "a draw is offered"],
 ];
 
-const glossary = (pairs) =>
-  h(
-    "dl",
-    { class: "glossary" },
-    pairs.map(([sign, meaning]) => h("div", {}, h("dt", {}, sign), h("dd", {}, meaning))),
-  );
+const LANGUAGES = [
+  ["", `As the browser: ${settings.languageOf(settings.browserLanguage).name}`],
+  ["en", "International (K Q R B N)"],
+  ...settings.languageChoices.filter(([code]) => code !== "en"),
+];
 
-function open() {
+const glossary = (title, pairs) =>
+  html`<h3>${title}</h3>
+    <dl class="glossary">
+      ${pairs.map(
+        ([sign, meaning]) =>
+          html`<div>
+            <dt>${sign}</dt>
+            <dd>${meaning}</dd>
+          </div>`,
+      )}
+    </dl>`;
+
+function content() {
   const { style, lang } = settings.chosenDisplay();
-  const pieces = h("div");
-  const showPieces = () =>
-    fill(pieces, glossary(settings.displayLetters().map((letter, at) => [letter, PIECE_NAMES["kqrbn"[at]]])));
-  const change = (name) => (value) => {
-    settings.setDisplay({ [name]: value });
-    showPieces();
-  };
-  const languages = [
-    ["", `As the browser: ${settings.languageOf(settings.browserLanguage).name}`],
-    ["en", "International (K Q R B N)"],
-    ...settings.languageChoices.filter(([code]) => code !== "en"),
-  ];
-  dialog(
-    "Notation",
-    h("p", { class: "muted" }, "This changes only what is shown. PGN is always written in English."),
-    h(
-      "div",
-      { class: "fields" },
-      field("Piece letters", select(languages, lang, change("lang"))),
-      field("Style", select(STYLES, style, change("style"))),
-    ),
-    h("h3", {}, "Pieces"),
-    showPieces(),
-    h("h3", {}, "Signs in a move"),
-    glossary(SIGNS),
-    h("h3", {}, "Annotation glyphs"),
-    glossary(Object.values(catalogue.glyphs).map(({ sign, meaning }) => [sign, meaning])),
-  ).classList.add("wide");
+  return html`<p class="muted">This changes only what is shown. PGN is always written in English.</p>
+    <div class="fields">
+      ${field(
+        "Piece letters",
+        select(LANGUAGES, lang, (lang) => settings.setDisplay({ lang })),
+      )}
+      ${field(
+        "Style",
+        select(STYLES, style, (style) => settings.setDisplay({ style })),
+      )}
+    </div>
+    ${glossary(
+      "Pieces",
+      settings.displayLetters().map((letter, at) => [letter, PIECE_NAMES["kqrbn"[at]]]),
+    )}
+    ${glossary("Signs in a move", SIGNS)}
+    ${glossary(
+      "Annotation glyphs",
+      Object.values(catalogue.glyphs).map(({ sign, meaning }) => [sign, meaning]),
+    )}`;
 }
 
-export function notationButton() {
-  const letters = h("b", { "aria-hidden": true });
-  const update = () => (letters.textContent = settings.displayLetters().join(" "));
-  settings.onDisplayChange(update);
-  update();
-  return button([h("span", { class: "muted" }, "Notation"), letters], open, { class: "quiet" });
-}
+export const notationButton = () =>
+  button(
+    html`<span class="muted">Notation</span><b aria-hidden="true">${settings.displayLetters().join(" ")}</b>`,
+    () => dialog("Notation", content, "wide"),
+    "quiet notation",
+    { label: "Notation" },
+  );

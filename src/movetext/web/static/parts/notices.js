@@ -1,27 +1,50 @@
 // Passing messages and dialogs.
 
-import { ApiError } from "./api.js";
-import { button, h, iconButton } from "./dom.js";
+import { ApiError, isAnswering } from "./api.js";
+import { button, iconButton } from "./controls.js";
+import { find, html, nothing, onRedraw, redraw, render, repeat } from "./dom.js";
 import { sentence } from "./words.js";
 
-const toasts = document.querySelector(".toasts");
+let toasts = [];
 
-/** An error or a warning stays until it is closed. `action` is [label, function]. */
-export function toast(message, { kind = "info", action } = {}) {
-  for (const old of [...toasts.children])
-    if (old.matches(".info") || old.firstChild.textContent === message) old.remove();
-  const element = h(
-    "div",
-    { class: ["toast", kind], role: kind === "error" && "alert" },
-    h("span", {}, message),
-    action && button(action[0], () => (element.remove(), action[1]())),
-    iconButton("close", "Dismiss", () => element.remove()),
-  );
-  toasts.append(element);
-  if (kind === "info") setTimeout(() => element.remove(), action ? 8000 : 3000);
+function dismiss(which) {
+  toasts = toasts.filter((one) => !which(one));
+  redraw();
 }
 
-export const clearToasts = () => toasts.replaceChildren();
+/** An error or a warning stays until it is closed, or `lasts()` is false. `action` is [label, function]. */
+export function toast(message, { kind = "info", action, lasts = () => true } = {}) {
+  const added = { message, kind, action, lasts };
+  dismiss((old) => old.kind === "info" || old.message === message);
+  toasts.push(added);
+  if (kind === "info") setTimeout(() => dismiss((one) => one === added), action ? 8000 : 3000);
+}
+
+export const clearToasts = () => dismiss(() => true);
+
+function toastView(shown) {
+  const { message, kind, action } = shown;
+  const close = () => dismiss((one) => one === shown);
+  return html`<div class="toast ${kind}" role=${kind === "error" ? "alert" : nothing}>
+    <span>${message}</span>
+    ${action && button(action[0], () => (close(), action[1]()))} ${iconButton("close", "Dismiss", close)}
+  </div>`;
+}
+
+onRedraw(() => {
+  toasts = toasts.filter(({ lasts }) => lasts());
+  render(
+    repeat(toasts, (one) => one, toastView),
+    find(".toasts"),
+  );
+});
+
+/** Say what the last step of some work did, and offer to undo it for as long as it is the last. */
+export function offerUndo(work, message, kind = "info") {
+  const before = work.beside(-1);
+  const undo = () => dispatchEvent(new CustomEvent("undo", { detail: work.view }));
+  toast(message, { kind, action: ["Undo", undo], lasts: () => work.beside(-1) === before });
+}
 
 /** Say something to screen readers only. */
 export function announce(message) {
@@ -34,62 +57,78 @@ export function messageOf(error) {
   return sentence(error.message);
 }
 
-/** The last resort for a promise that nobody caught. */
-export function report(event) {
-  const expected = event.reason instanceof ApiError;
-  if (expected || event.reason?.name === "AbortError") event.preventDefault();
-  if (event.reason?.name === "AbortError") return;
-  toast(expected ? messageOf(event.reason) : `The app met a fault of its own: ${event.reason}`, {
-    kind: "error",
-  });
-}
+export const showError = (error) =>
+  toast(messageOf(error), { kind: "error", lasts: () => !(error.unanswered && isAnswering()) });
 
-export function dialog(title, ...content) {
-  const element = h(
-    "dialog",
-    { "aria-label": title, onclose: () => element.remove() },
-    h(
-      "header",
-      {},
-      h("h2", {}, title),
-      iconButton("close", "Close", () => element.close()),
-    ),
-    content,
-  );
-  document.body.append(element);
-  element.showModal();
+// The last resort for a promise that nobody caught.
+addEventListener("unhandledrejection", (event) => {
+  const { reason } = event;
+  if (reason instanceof ApiError) showError(reason);
+  else if (reason?.name !== "AbortError")
+    return toast(`The app met a fault of its own: ${reason}`, { kind: "error" });
+  event.preventDefault();
+});
+addEventListener("unsaved", (event) => toast(event.detail, { kind: "error" }));
+
+/** `content(close)` is drawn anew at each redraw. */
+export function dialog(title, content, kind = "") {
+  const element = Object.assign(document.createElement("dialog"), { ariaLabel: title, className: kind });
+  const close = (value) => element.close(value);
+  const paint = () =>
+    render(
+      html`<header>
+          <h2>${title}</h2>
+          ${iconButton("close", "Close", close)}
+        </header>
+        ${content(close)}`,
+      element,
+    );
+  const stop = onRedraw(paint);
+  element.addEventListener("close", () => (stop(), element.remove()));
+  paint();
+  document.body.appendChild(element).showModal();
   return element;
 }
 
 /** `answers` is a list of [value, label, class]; the last gets the focus. Closing the dialog gives "". */
 export function ask(title, question, answers) {
-  const buttons = answers.map(([value, label, kind]) =>
-    button(label, () => element.close(value), { class: kind }),
+  const element = dialog(
+    title,
+    (close) =>
+      html`<p>${question}</p>
+        <div class="row end">
+          ${answers.map(([value, label, kind]) => button(label, () => close(value), kind))}
+        </div>`,
   );
-  const element = dialog(title, question, h("div", { class: "row end" }, buttons));
-  buttons.at(-1).focus();
+  element.querySelector(".end > :last-child").focus();
   return new Promise((resolve) => element.addEventListener("close", () => resolve(element.returnValue)));
 }
 
 /** Run `work(say, signal)`. If it takes a moment, show what it says, and a button that cancels it. */
 export async function busy(title, work) {
   const controller = new AbortController();
-  const line = h("p", { class: "muted", role: "status" });
-  let element;
+  let [line, element] = ["", null];
   const timer = setTimeout(() => {
-    const cancel = button("Cancel", () => element.close());
     element = dialog(
       title,
-      h("progress", { "aria-label": title }),
-      line,
-      h("div", { class: "row end" }, cancel),
+      (close) =>
+        html`<progress aria-label=${title}></progress>
+          <p class="muted" role="status">${line}</p>
+          <div class="row end">${button("Cancel", close)}</div>`,
     );
     element.addEventListener("close", () => controller.abort());
   }, 250);
   try {
-    return await work((text) => (line.textContent = text), controller.signal);
+    return await work((text) => ((line = text), redraw()), controller.signal);
   } finally {
     clearTimeout(timer);
     element?.close();
   }
 }
+
+export const problemList = (problems, label = "Problems") =>
+  problems.length
+    ? html`<ul class="problems" aria-label=${label}>
+        ${problems.map(({ severity, message, remedy }) => html`<li class=${severity}><p>${sentence(message)} ${remedy}</p></li>`)}
+      </ul>`
+    : nothing;

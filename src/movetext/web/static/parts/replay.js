@@ -2,8 +2,10 @@
 
 import { catalogue } from "./api.js";
 import { Board, marksOf } from "./board.js";
-import { button, fill, h, iconButton, reveal } from "./dom.js";
-import { openPosition } from "./intake.js";
+import { iconButton } from "./controls.js";
+import { guard, html, nothing, revealLater, when } from "./dom.js";
+import { openPositions } from "./opening.js";
+import { resultOf } from "./words.js";
 
 const glyphOf = (nag) => catalogue.glyphs[nag] ?? { sign: `$${nag}`, meaning: `annotation ${nag}` };
 
@@ -23,41 +25,23 @@ function details({ nags = [], clock, evaluation }) {
   ].filter(Boolean);
 }
 
+const comment = (content) => (content ? [html`<span class="comment">${content}</span>`, " "] : nothing);
+
 export class Replay {
   nodes = [];
   at = 0;
   flipped = false;
-
-  constructor() {
-    this.board = new Board("Board");
-    this.moves = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
-    this.explanation = h("div", { class: "explanation", "aria-live": "polite" });
-    this.keys = {
-      Home: () => this.select(0),
-      ArrowLeft: () => this.select(this.node.parent),
-      ArrowRight: () => this.select(this.node.children[0]),
-      End: () => this.select(this.#endOf(this.at)),
-      ArrowUp: () => this.#sideways(-1),
-      ArrowDown: () => this.#sideways(1),
-      f: () => ((this.flipped = !this.flipped), this.select(this.at)),
-    };
-    this.controls = h(
-      "div",
-      { class: "board-controls" },
-      iconButton("flip", "Flip the board (F)", this.keys.f),
-      h(
-        "div",
-        { class: "row" },
-        iconButton("first", "Start (Home)", this.keys.Home),
-        iconButton("previous", "Previous move (←)", this.keys.ArrowLeft),
-        iconButton("next", "Next move (→)", this.keys.ArrowRight),
-        iconButton("last", "End (End)", this.keys.End),
-      ),
-      iconButton("board", "Open this position in the editor", () =>
-        openPosition(this.node.fen, this.flipped),
-      ),
-    );
-  }
+  slide = false;
+  board = new Board("Board");
+  keys = {
+    Home: () => this.select(0),
+    ArrowLeft: () => this.select(this.node.parent),
+    ArrowRight: () => this.select(this.node.children[0]),
+    End: () => this.select(this.#endOf(this.at)),
+    ArrowUp: () => this.#sideways(-1),
+    ArrowDown: () => this.#sideways(1),
+    f: () => ((this.flipped = !this.flipped), this.select(this.at)),
+  };
 
   get node() {
     return this.nodes[this.at];
@@ -80,16 +64,23 @@ export class Replay {
 
   #move(index, numbered) {
     const node = this.nodes[index];
-    const glyphs = node.nags.map(glyphOf).map(({ sign, meaning }) => h("abbr", { title: meaning }, sign));
+    const glyphs = node.nags
+      .map(glyphOf)
+      .map(({ sign, meaning }) => html`<abbr title=${meaning}>${sign}</abbr>`);
     const number =
-      (numbered || node.preface || !node.number.endsWith("...")) &&
-      h("span", { class: "number" }, node.number);
-    node.element = button([number, node.label, glyphs], () => this.select(index), {
-      class: "move",
-      tabindex: -1,
-    });
-    const comment = (content) => content && [h("span", { class: "comment" }, content), " "];
-    return [comment(node.preface), node.element, " ", comment(node.comment)];
+      numbered || node.preface || !node.number.endsWith("...")
+        ? html`<span class="number">${node.number}</span>`
+        : nothing;
+    const move = html`<button
+      type="button"
+      class="move"
+      tabindex="-1"
+      aria-current=${index === this.at}
+      @click=${() => this.select(index)}
+    >
+      ${[number, node.label, glyphs]}
+    </button>`;
+    return [comment(node.preface), move, " ", comment(node.comment)];
   }
 
   /** The moves from a node's child on. The first move of a variation has no variations of its own. */
@@ -99,7 +90,7 @@ export class Replay {
       const [index, ...others] = siblings;
       parts.push(
         this.#move(index, numbered),
-        others.map((other) => h("div", { class: "variation" }, this.#line([other]))),
+        others.map((other) => html`<div class="variation">${this.#line([other])}</div>`),
       );
       numbered = Boolean(others.length || this.nodes[index].comment);
     }
@@ -107,42 +98,49 @@ export class Replay {
   }
 
   /** `stay` keeps the selected move; otherwise the game shows at its start, or with `atEnd`, at its end. */
-  show({ nodes, tags, status }, { stay, atEnd }) {
+  load({ nodes }, { stay, atEnd }) {
     this.nodes = nodes;
     nodes.forEach((node, parent) =>
       node.children.forEach((child, order) =>
         Object.assign(nodes[child], { parent, aside: node.aside || order > 0 }),
       ),
     );
-    const ending =
-      status === "error" ? "stops at the error" : tags.Result !== "*" && tags.Result?.replaceAll("1/2", "½");
-    fill(
-      this.moves,
-      nodes[0].comment && h("span", { class: "comment" }, `${nodes[0].comment} `),
-      this.#line(nodes[0].children),
-      ending && h("span", { class: status === "error" ? "chip error" : "result" }, ending),
-    );
     this.select(stay && nodes[this.at] ? this.at : atEnd ? this.#endOf(0) : 0);
   }
 
   select(index) {
     if (index === undefined) return;
-    const slide = this.nodes[index].parent === this.at || this.node?.parent === index;
-    const hadFocus = this.moves.contains(document.activeElement);
-    this.moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.slide = this.nodes[index].parent === this.at || this.node?.parent === index;
     this.at = index;
-    const { fen, uci, element, number, label, words } = this.node;
-    element?.setAttribute("aria-current", "true");
-    if (hadFocus) element?.focus({ preventScroll: true });
-    reveal(this.moves, element);
-    this.board.show({ fen, marks: marksOf(uci), flipped: this.flipped, slide });
-    fill(
-      this.explanation,
-      index
-        ? h("p", {}, h("b", {}, `${number} ${label}`), " ", words)
-        : h("p", { class: "muted" }, "Step through the game with ← and →, or pick a move."),
-      details(this.node).length > 0 && h("p", { class: "muted" }, details(this.node).join(" · ")),
-    );
+    revealLater(".moves", '[aria-current="true"]');
+  }
+
+  moves(tags, status) {
+    const [{ comment: opening, children }] = this.nodes;
+    return html`<div class="moves" role="group" aria-label="Moves">
+      ${guard([this.nodes, this.at], () => [comment(opening), this.#line(children)])}
+      ${status === "error" ? html`<span class="chip error">stops at the error</span>` : html`<span class="result">${resultOf(tags)}</span>`}
+    </div>`;
+  }
+
+  panel() {
+    const { node, flipped, slide, keys } = this;
+    return html`<section class="board-panel" aria-label="Board">
+      ${this.board.show({ fen: node.fen, marks: marksOf(node.uci), flipped, slide })}
+      <div class="board-controls">
+        ${iconButton("flip", "Flip the board (F)", keys.f)}
+        <div class="row">
+          ${iconButton("first", "Start (Home)", keys.Home)}
+          ${iconButton("previous", "Previous move (←)", keys.ArrowLeft)}
+          ${iconButton("next", "Next move (→)", keys.ArrowRight)} ${iconButton("last", "End (End)", keys.End)}
+        </div>
+        ${iconButton("board", "Open this position in the editor", () => openPositions([{ fen: node.fen, flipped }]))}
+      </div>
+      <div class="explanation" aria-live="polite">
+        ${this.at ? html`<p><b>${node.number} ${node.label}</b> ${node.words}</p>` : html`<p class="muted">Step through the game with ← and →, or pick a move.</p>`}
+        ${when(details(node).length, () => html`<p class="muted">${details(node).join(" · ")}</p>`)}
+      </div>
+    </section>`;
   }
 
   onKey(key) {

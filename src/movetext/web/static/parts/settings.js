@@ -1,9 +1,9 @@
 // The notation in which moves are shown.
 
 import { catalogue } from "./api.js";
-import { record } from "./store.js";
+import { preferences } from "../work/store.js";
 
-const settings = await record("settings", { style: "san", lang: "" });
+const settings = preferences("settings", { style: "san", lang: "" });
 const listeners = [];
 
 export const languageOf = (code) => catalogue.languages.find((language) => language.code === code);
@@ -19,6 +19,8 @@ const codeOf = (tag) =>
     .replace(/^n[bn]$/, "no");
 
 export const browserLanguage = navigator.languages.map(codeOf).find(languageOf) ?? "en";
+
+export const usualPaper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 
 export const chosenDisplay = () => ({ ...settings });
 

@@ -1,6 +1,7 @@
 // The tags of a game, to edit.
 
-import { button, field, form, h, literalInput, refill, select } from "./dom.js";
+import { field, input, select, submitting } from "./controls.js";
+import { find, html, redraw, repeat } from "./dom.js";
 import { known } from "./words.js";
 
 const RESULTS = [
@@ -10,67 +11,53 @@ const RESULTS = [
   ["1/2-1/2", "½–½"],
 ];
 const ROSTER = ["White", "Black", "Result", "Date", "Event", "Site", "Round"];
-const FIXED = ["FEN", "SetUp", "Variant", "MovetextPages"];
+const FIXED = ["FEN", "SetUp", "Variant", "MovetextPages", "MovetextStatus"];
 const HINTS = { White: "Family, Given", Black: "Family, Given", Date: "YYYY.MM.DD" };
-const DATE = String.raw`(\d{4}|\?{4})[.\-](0[1-9]|1[0-2]|\?\?)[.\-](0[1-9]|[12]\d|3[01]|\?\?)`;
 
-export class TagsForm {
-  /** `onChange` gets {name: value}; an empty value takes the tag away. */
-  constructor(onChange) {
-    this.onChange = onChange;
-    this.element = h("div", { class: "tags" });
+/** `onChange(name, value)` gets each keystroke, and the field shows what it is given back in `edits`, unchanged. */
+export function tagsForm(tags, edits, onChange) {
+  const names = [...new Set([...ROSTER, ...Object.keys(tags), ...Object.keys(edits)])].filter(
+    (name) => !FIXED.includes(name),
+  );
+  const valueOf = (name) =>
+    Object.hasOwn(edits, name) ? edits[name] : known(Object.hasOwn(tags, name) ? tags[name] : "");
+
+  function control(name) {
+    const [value, change] = [valueOf(name), (typed) => onChange(name, typed)];
+    if (name !== "Result") return input(value, change, { name, placeholder: HINTS[name] });
+    const isUsual = !value || RESULTS.some(([result]) => result === value);
+    return select(isUsual ? RESULTS : [...RESULTS, [value, value]], value || "*", change);
   }
 
-  #control(name, value = "") {
-    const focus = { "data-focus": name };
-    if (name === "Result") {
-      const result = RESULTS.find(([one]) => value.startsWith(one)) ?? RESULTS[0];
-      return select(RESULTS, result[0], (Result) => this.onChange({ Result }), focus);
-    }
-    const input = h("input", {
-      value: known(value),
-      placeholder: HINTS[name],
-      autocomplete: "off",
-      ...focus,
-    });
-    if (name === "Date")
-      Object.assign(input, { pattern: DATE, title: "Such as 2025.03.01, with ?? for what is unknown" });
-    input.addEventListener("input", () => {
-      if (input.validity.valid)
-        this.onChange({ [name]: name === "Date" ? input.value.replaceAll("-", ".") : input.value.trim() });
-    });
-    input.addEventListener("change", () => input.reportValidity());
-    return input;
+  async function add() {
+    const adder = find(".tags form input");
+    const name = adder.value;
+    adder.value = "";
+    if (!names.includes(name)) onChange(name, "");
+    await redraw();
+    find(`.tags [name="${name}"]`)?.focus();
   }
 
-  #adder(tags) {
-    const pattern = `(?!(${FIXED.join("|")}|MovetextStatus)$)[A-Za-z][A-Za-z0-9_]{0,39}`;
-    const title = "Letters and digits, such as WhiteElo. FEN, SetUp and Variant belong in the text.";
-    const name = literalInput({
-      required: true,
-      pattern,
-      title,
-      placeholder: "Another tag, such as ECO",
-      "aria-label": "New tag’s name",
-    });
-    const add = () => {
-      this.show({ ...tags, ...this.#values(), [name.value]: this.#values()[name.value] ?? "" });
-      this.element.querySelector(`[data-focus="${name.value}"]`).focus();
-    };
-    return form(add, { class: "row joined" }, name, button("Add", null, { type: "submit" }));
-  }
-
-  #values() {
-    return Object.fromEntries(
-      [...this.element.querySelectorAll("[data-focus]")].map((one) => [one.dataset.focus, one.value]),
-    );
-  }
-
-  show(tags) {
-    const names = [...new Set([...ROSTER, ...Object.keys(tags)])].filter((name) => !FIXED.includes(name));
-    const fields = names.map((name) =>
-      field(name, this.#control(name, Object.hasOwn(tags, name) ? tags[name] : "")),
-    );
-    refill(this.element, [h("div", { class: "fields" }, fields), this.#adder(tags)]);
-  }
+  return html`<div class="tags">
+    <div class="fields">
+      ${repeat(
+        names,
+        (name) => name,
+        (name) => field(name, control(name)),
+      )}
+    </div>
+    <form class="row joined" @submit=${submitting(add)}>
+      <input
+        required
+        pattern="(?!(${FIXED.join("|")})$)[A-Za-z][A-Za-z0-9_]{0,39}"
+        title="Letters and digits, such as WhiteElo. FEN, SetUp and Variant belong in the text."
+        placeholder="Another tag, such as ECO"
+        aria-label="New tag’s name"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck="false"
+      />
+      <button>Add</button>
+    </form>
+  </div>`;
 }

@@ -2,11 +2,12 @@
 
 import { call, latestOnly } from "../parts/api.js";
 import { Board, marksOf, pieceImage } from "../parts/board.js";
-import { button, fill, form, h, literalInput, refill } from "../parts/dom.js";
+import { button, input, pill, submitting } from "../parts/controls.js";
+import { find, html, nothing, redraw, when } from "../parts/dom.js";
 import { piecesOf } from "../parts/placement.js";
 import { display, displayLetters, languageOf } from "../parts/settings.js";
 import { PIECE_NAMES, pieceName, sideToMove } from "../parts/words.js";
-import { forms } from "../parts/work.js";
+import { forms } from "../work/works.js";
 
 export const title = "Practice";
 
@@ -23,136 +24,100 @@ const TOPICS = {
 
 const newSignal = latestOnly();
 const board = new Board("Position");
-const topics = h("div", { class: "row", role: "group", "aria-label": "Topic" });
-const prompt = h("div", { class: "stack tight", id: "drill-prompt" });
-const answer = literalInput({
-  class: "answer",
-  "aria-label": "Your move",
-  "aria-describedby": "drill-prompt",
-  maxlength: 24,
-});
-const submit = button("Check", null, { type: "submit", class: "primary" });
-const reveal = button("Show the answer", () => mark(null), { class: "quiet" });
-const keypad = h("div", { class: "row keypad", role: "group", "aria-label": "Letters and signs" });
-const feedback = h("div", { class: "feedback", role: "status" });
-const score = h("span", { class: "muted push" });
 const tally = { asked: 0, right: 0 };
 let question = null;
-let tried = false;
-let solved = false;
+let answer = "";
+let marked = null; // the latest verdict on this question
 
 const topic = () => (forms.practice.topic in TOPICS ? forms.practice.topic : "");
-
-export const element = h(
-  "div",
-  { class: "medium" },
-  h("header", { class: "intro" }, h("h1", {}, "Write the move"), topics),
-  h(
-    "div",
-    { class: "two-columns" },
-    board.element,
-    form(
-      () => (solved ? next() : answer.value.trim() && mark(answer.value)),
-      { class: "card stack" },
-      prompt,
-      h("div", { class: "row joined" }, answer, submit),
-      keypad,
-      feedback,
-      h("div", { class: "row" }, reveal, score),
-    ),
-  ),
-);
+const isSolved = () => Boolean(marked?.solution);
+const focusAnswer = () => find(".answer")?.focus({ preventScroll: true });
 
 function insert(sign) {
-  if (solved) return;
-  answer.setRangeText(sign, answer.selectionStart, answer.selectionEnd, "end");
-  answer.focus();
-}
-
-function showQuestion() {
-  const { fen, uci, last, after } = question;
-  const { style, lang } = display();
-  const side = sideToMove(fen);
-  const [from, to] = [uci.slice(0, 2), uci.slice(2, 4)];
-  const notation = style === "figurine" ? "figurines or English letters" : `${languageOf(lang).name} letters`;
-  board.show({
-    fen: solved ? after : fen,
-    marks: marksOf(solved ? uci : last),
-    arrows: solved ? [] : [{ uci, kind: "chosen" }],
-    flipped: side === "Black",
-    slide: solved,
-  });
-  fill(
-    prompt,
-    h(
-      "h2",
-      {},
-      `${side} moves along the arrow${uci[4] ? `, and promotes to a ${PIECE_NAMES[uci[4]]}` : ""}.`,
-    ),
-    h("p", { class: "unseen" }, `The ${pieceName(piecesOf(fen)[from])} goes from ${from} to ${to}.`),
-    h(
-      "p",
-      { class: "muted" },
-      last && "The marked pawn has just advanced two squares. ",
-      `Write it in ${notation}${style === "lan" ? ", in long notation" : ""}.`,
-    ),
-  );
-  fill(submit, solved ? "Next" : "Check");
-  fill(score, tally.asked > 0 && `${tally.right} of ${tally.asked} at the first try`);
-  answer.readOnly = reveal.disabled = solved;
+  const field = find(".answer");
+  if (isSolved()) return;
+  field.setRangeText(sign, field.selectionStart, field.selectionEnd, "end");
+  answer = field.value;
+  focusAnswer();
 }
 
 async function mark(given) {
   const { fen, uci } = question;
-  const { right, reason, solution } = await call(
-    "drill/answer",
-    { fen, uci, answer: given, display: display() },
-    newSignal(),
-  );
-  if (!tried) Object.assign(tally, { asked: tally.asked + 1, right: tally.right + right });
-  [tried, solved] = [true, Boolean(solution)];
-  feedback.className = `feedback ${right ? "ok" : solution ? "note" : "error"}`;
-  fill(
-    feedback,
-    h("b", {}, solution ? `${right ? "Right" : "It is"}: ${solution.label}` : "Not yet"),
-    [reason, solution?.words].filter(Boolean).map((line) => h("p", {}, line)),
-  );
-  showQuestion();
-  answer.focus({ preventScroll: true });
-  feedback.scrollIntoView({ block: "nearest" });
+  const verdict = await call("drill/answer", { fen, uci, answer: given, display: display() }, newSignal());
+  if (!marked) Object.assign(tally, { asked: tally.asked + 1, right: tally.right + verdict.right });
+  marked = verdict;
+  await redraw();
+  focusAnswer();
+  find(".feedback")?.scrollIntoView({ block: "nearest" });
 }
 
-async function next() {
+async function next(name = topic()) {
   const seed = Math.floor(Math.random() * 2 ** 31);
-  question = await call("drill/question", { topic: topic(), seed }, newSignal());
-  [tried, solved, answer.value, feedback.className] = [false, false, "", "feedback"];
-  fill(feedback);
-  showQuestion();
-  if (matchMedia("(hover: hover)").matches) answer.focus({ preventScroll: true });
+  question = await call("drill/question", { topic: name, seed }, newSignal());
+  [answer, marked] = ["", null];
+  if (name !== topic()) forms.save({ practice: { topic: name } });
+  await redraw();
+  if (matchMedia("(hover: hover)").matches) focusAnswer();
 }
 
-function showTopics() {
-  const choose = (name) => (forms.save({ practice: { topic: name } }), showTopics(), next());
-  const pill = ([name, label]) =>
-    button(label, () => choose(name), {
-      class: "pill",
-      "aria-pressed": name === topic(),
-      "data-focus": label,
-    });
-  refill(topics, Object.entries(TOPICS).map(pill));
+function prompt({ fen, uci, last }) {
+  const { style, lang } = display();
+  const [from, to] = [uci.slice(0, 2), uci.slice(2, 4)];
+  const notation = style === "figurine" ? "figurines or English letters" : `${languageOf(lang).name} letters`;
+  return html`<div class="stack tight" id="drill-prompt">
+    <h2>
+      ${sideToMove(fen)} moves along the arrow${uci[4] ? `, and promotes to a ${PIECE_NAMES[uci[4]]}` : ""}.
+    </h2>
+    <p class="unseen">The ${pieceName(piecesOf(fen)[from])} goes from ${from} to ${to}.</p>
+    <p class="muted">
+      ${last ? "The marked pawn has just advanced two squares." : nothing} Write it in
+      ${notation}${style === "lan" ? ", in long notation" : ""}.
+    </p>
+  </div>`;
 }
 
-export function show() {
+const feedback = ({ right, reason, solution }) =>
+  html`<div class="feedback ${right ? "ok" : solution ? "note" : "error"}">
+    <b>${solution ? `${right ? "Right" : "It is"}: ${solution.label}` : "Not yet"}</b>
+    ${[reason, solution?.words].filter(Boolean).map((line) => html`<p>${line}</p>`)}
+  </div>`;
+
+function drill() {
+  const [{ fen, uci, last, after }, solved] = [question, isSolved()];
+  const arrows = solved ? [] : [{ uci, kind: "chosen" }];
   const pieceKey = (letter, at) =>
-    button([pieceImage("KQRBN"[at]), letter], () => insert(letter), {
-      "aria-label": `${letter}, ${PIECE_NAMES["kqrbn"[at]]}`,
+    button([pieceImage("KQRBN"[at]), letter], () => insert(letter), "", {
+      label: `${letter}, ${PIECE_NAMES["kqrbn"[at]]}`,
     });
-  showTopics();
-  fill(
-    keypad,
-    displayLetters().map(pieceKey),
-    [..."x+=-"].map((sign) => button(sign, () => insert(sign))),
-  );
-  if (question) showQuestion();
-  else next();
+  return html`<div class="two-columns">
+    ${board.show({ fen: solved ? after : fen, marks: marksOf(solved ? uci : last), arrows, flipped: sideToMove(fen) === "Black", slide: solved })}
+    <form class="card stack" @submit=${submitting(() => (solved ? next() : answer.trim() && mark(answer)))}>
+      ${prompt(question)}
+      <div class="row joined">
+        ${input(answer, (value) => (answer = value), { kind: "answer", label: "Your move", literal: true, readonly: solved })}
+        <button class="primary">${solved ? "Next" : "Check"}</button>
+      </div>
+      <div class="row keypad" role="group" aria-label="Letters and signs">
+        ${displayLetters().map(pieceKey)} ${[..."x+=-"].map((sign) => button(sign, () => insert(sign)))}
+      </div>
+      <div role="status">${marked && feedback(marked)}</div>
+      <div class="row">
+        ${button("Show the answer", () => mark(null), "quiet", { disabled: solved })}
+        ${when(tally.asked, () => html`<span class="muted push">${tally.right} of ${tally.asked} at the first try</span>`)}
+      </div>
+    </form>
+  </div>`;
 }
+
+export const view = () =>
+  html`<div class="medium">
+    <header class="intro">
+      <h1>Write the move</h1>
+      <div class="row" role="group" aria-label="Topic">
+        ${Object.entries(TOPICS).map(([name, label]) => pill(label, name === topic(), () => next(name)))}
+      </div>
+    </header>
+    ${question && drill()}
+  </div>`;
+
+export const show = () => question || next();

@@ -1,31 +1,35 @@
 // The one box: moves in any notation, checked as they are typed, and replayed.
 
-import { call, catalogue, follow, latestOnly, textFile } from "../parts/api.js";
-import { button, field, fill, h, icon, iconButton, literalInput, refill, select } from "../parts/dom.js";
-import { copyPgn, downloadPgn, exportDialog } from "../parts/export.js";
-import { GameList } from "../parts/game-list.js";
+import { button, cameraButton, chooseFiles, iconButton, select } from "../parts/controls.js";
+import { classes, find, html, nothing, redraw, when } from "../parts/dom.js";
+import { exportDialog } from "../parts/export-dialog.js";
+import { copyPgn, downloadAs, scopeChoices } from "../parts/export.js";
+import { icon } from "../parts/icons.js";
+import { take } from "../parts/intake.js";
+import { openText } from "../parts/opening.js";
+import { tagsForm } from "../parts/tags-form.js";
+import { withEdits } from "../parts/tags.js";
+import { counted, dateOf, known, players } from "../parts/words.js";
+import { hasTags, rowOf, textOf } from "../work/text.js";
+import { findings, problems } from "./read/findings.js";
+import { gameList } from "./read/game-list.js";
 import {
-  cameraButton,
-  fileButton,
-  isFen,
-  openPosition,
-  openRepair,
-  openText,
-  origin,
-  take,
-} from "../parts/intake.js";
-import { messageOf } from "../parts/notices.js";
-import { Replay } from "../parts/replay.js";
-import { display, languageChoices, languageOf } from "../parts/settings.js";
-import { TagsForm } from "../parts/tags-form.js";
-import { TextBox, spanOf } from "../parts/text-box.js";
-import { FORMAT_NAMES, counted, known, players, sentence } from "../parts/words.js";
-import { editOf, text, viewer } from "../parts/work.js";
+  isChecked,
+  isEditable,
+  part,
+  refresh,
+  replay,
+  selected,
+  setTags,
+  shown,
+  subject,
+  work,
+} from "./read/reading.js";
+import { focusBox, isPartial, textBox } from "./read/text-box.js";
 
+export { step } from "./read/text-box.js";
 export const title = "Read";
 
-const LONGEST_SHOWN = 60_000; // of a longer text, the box holds only the selected game
-const MOST_PROBLEMS = 20;
 const EXAMPLES = {
   German:
     "1. e4 e5 2. Sf3 d6 3. Lc4 Lg4 4. Sc3 g6? 5. Sxe5! Lxd1?? (5... dxe5 6. Dxg4 ±) 6. Lxf7+ Ke7 7. Sd5# 1-0",
@@ -35,342 +39,104 @@ const EXAMPLES = {
   FEN: "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 0 4",
 };
 
-const newSignal = latestOnly();
-const replay = new Replay();
-const list = new GameList((key) => (viewer.save({ key }), showGame(newSignal(), { picked: true })));
-const tagsForm = new TagsForm(onTags);
-const box = new TextBox({
-  "aria-label": "Moves, a game or a FEN",
-  placeholder: "Paste or type moves or a FEN, or drop a file or a picture here.",
-  oninput: onInput,
-});
-const verdict = h("div", { class: "verdict", role: "status" });
-const problems = h("ul", { class: "problems", "aria-label": "Problems" });
-const overrule = h("div", { class: "fields" });
-const heading = h("header", { class: "game-heading" });
+let scope = ""; // as in scopeChoices
 
-let file = textFile("");
-let filed = "";
-let overview = { games: [], notes: [] };
-let game = null;
-let part = { start: 0, end: 0, line: 1 }; // what the box holds of the text
-let timer;
-
-const reading = () => ({ format: viewer.format, lang: viewer.lang, fen: viewer.fen });
-
-function source() {
-  if (filed !== text.content) file = textFile((filed = text.content));
-  return { kind: "text", files: [file], ...reading() };
+async function scoped() {
+  const all = await subject();
+  return scope || all.count < 2 ? all : { ...all, key: null };
 }
 
-const subject = () => ({
-  source: source(),
-  edits: viewer.edits,
-  key: viewer.key,
-  count: overview.games.length,
-  ...game,
-});
-
-const gamePanels = h(
-  "div",
-  { class: "game-panels", hidden: true },
-  h(
-    "section",
-    { class: "board-panel", "aria-label": "Board" },
-    replay.board.element,
-    replay.controls,
-    replay.explanation,
-  ),
-  h(
-    "section",
-    { class: "card game-card", "aria-label": "Game" },
-    heading,
-    replay.moves,
-    h("details", {}, h("summary", {}, "Edit the tags"), tagsForm.element),
-    h(
-      "div",
-      { class: "row" },
-      button([icon("download"), "Download PGN"], () => downloadPgn(subject()), { class: "primary" }),
-      iconButton("copy", "Copy PGN", () => copyPgn(subject()), { class: "square" }),
-      button("Export…", () => exportDialog(subject())),
-    ),
-  ),
-);
-
-export const element = h(
-  "div",
-  { class: "read" },
-  h(
-    "header",
-    { class: "welcome" },
-    h("h1", {}, "Chess, however it was written"),
-    h(
-      "p",
-      {},
-      "Moves in any language or notation, a photo of a scoresheet, a diagram from a book. You get correct PGN or FEN, and are told wherever there is doubt.",
-    ),
-  ),
-  h(
-    "div",
-    { class: "input-panel" },
-    h(
-      "section",
-      { class: "card box-card", "aria-label": "Input" },
-      box.element,
-      h(
-        "div",
-        { class: "row box-tools" },
-        fileButton([icon("file"), "Choose files"], take),
-        cameraButton(take),
-        button("Clear", () => (openText(""), box.input.focus()), { class: "quiet when-filled push" }),
-      ),
-    ),
-    h(
-      "section",
-      { class: "findings when-filled", "aria-label": "Findings" },
-      verdict,
-      problems,
-      h("details", {}, h("summary", {}, "Read it another way"), overrule),
-    ),
-    list.element,
-  ),
-  gamePanels,
-  h(
-    "footer",
-    { class: "welcome" },
-    h(
-      "div",
-      { class: "row" },
-      h("span", { class: "muted" }, "Try"),
-      Object.entries(EXAMPLES).map(([name, example]) =>
-        button(name, () => openText(example), { class: "pill" }),
-      ),
-    ),
-    h(
-      "p",
-      { class: "muted small" },
-      "Everything is read on this computer. Online games can be ",
-      h("a", { href: "#/fetch" }, "fetched from Lichess or Chess.com"),
-      ".",
-    ),
-  ),
-);
-
-function onInput(event) {
-  const pasted = event.inputType === "insertFromPaste";
-  if (pasted && !text.content.trim() && isFen(box.value)) return openPosition(box.value.trim());
-  const before = text.content.slice(part.start, part.end);
-  text.save({ content: text.content.slice(0, part.start) + box.value + text.content.slice(part.end) });
-  part.end = part.start + box.value.length;
-  // Another game must not inherit this one's tags or settings.
-  const replaced = pasted && wholeWasSelected === before && box.value === text.content;
-  if (replaced || !text.content.trim()) (viewer.reset(), showOverrule());
-  newSignal();
-  for (const fix of problems.querySelectorAll("button")) fix.disabled = true;
-  clearTimeout(timer);
-  timer = setTimeout(() => refresh({ typed: true }), pasted ? 0 : 220);
+/** The problems, or else the selected game's first character, so that the box can scroll to it. */
+function marksOf(found) {
+  const marks = found
+    .filter(({ span }) => span)
+    .map(({ span, severity }, at) => ({ span, kind: classes(severity, !at && "current") }));
+  const start = isChecked() ? shown().row?.span?.[0] - part()[0] : NaN;
+  return marks.length || !(start >= 0) ? marks : [{ span: [start, start + 1], kind: "current" }];
 }
 
-let wholeWasSelected = null;
-box.input.addEventListener("beforeinput", () => {
-  const { selectionStart, selectionEnd, value } = box.input;
-  wholeWasSelected = selectionEnd - selectionStart >= value.trim().length ? value : null;
-});
-
-function onTags(changes) {
-  Object.assign(editOf(viewer, viewer.key).tags, changes);
-  viewer.save();
-  for (const { tags } of [game, overview.games.find(({ key }) => key === viewer.key)])
-    Object.assign(tags, changes);
-  showHeading();
-  list.show(overview.games, viewer.key);
-  if (changes.Result) replay.show(game, { stay: true });
-}
-
-function showHeading() {
-  const { Event, Site, Date } = game.tags;
-  const place = [Event, Site, Date?.replace(/\.\?\?/g, "")].filter(known).join(" · ");
-  fill(heading, h("h2", {}, players(game.tags) || "Moves"), place && h("p", { class: "muted" }, place));
-}
-
-function showOverrule() {
-  const change = (name) => (value) => (viewer.save({ [name]: value }), refresh({ typed: true }));
-  const formats = catalogue.input_formats.map((format) => [format, FORMAT_NAMES[format] ?? format]);
-  const start = literalInput({
-    value: viewer.fen,
-    placeholder: "FEN, if not the usual one",
-    onchange: () => change("fen")(start.value.trim()),
-  });
-  fill(
-    overrule,
-    field("Notation", select([["", "Detect"], ...formats], viewer.format, change("format"))),
-    field("Language", select([["", "Detect"], ...languageChoices], viewer.lang, change("lang"))),
-    field("Starting position", start, { class: "field whole" }),
-    h(
-      "div",
-      { class: "row whole" },
-      button("As a FEN", () => openPosition(text.content.trim().slice(0, 300).replace(/\s+/g, " "))),
-      button("As a record with slips", repair),
-      origin.pdfs.length > 0 && button("The PDF’s diagrams", () => take(origin.pdfs, { kind: "diagrams" })),
-      origin.pdfs.length > 0 && button("The PDF as scoresheets", () => take(origin.pdfs, { kind: "sheets" })),
-    ),
+/** Tags whose game has left the text are not thrown away. */
+function strayTags() {
+  const stray = isChecked()
+    ? work.state.games.filter((game) => hasTags(game) && !rowOf(game, shown().rows))
+    : [];
+  const offer = ({ tags }) =>
+    button(players(tags) || Object.values(tags).join(" ") || "Empty tags", () => setTags(tags), "pill");
+  return when(
+    stray.length,
+    () =>
+      html`<div class="row stray">
+        <span class="muted small">Use the tags of a game that is gone:</span>${stray.slice(-5).map(offer)}
+      </div>`,
   );
 }
 
-/** The stretch of text from the selected game's first line to the next game's. */
-function partOfGame() {
-  const at = overview.games.findIndex(({ key }) => key === viewer.key);
-  if (at < 0) return { start: 0, end: text.content.length, line: 1 };
-  const line = at ? overview.games[at].line : 1;
-  const next = overview.games.slice(at + 1).find((other) => other.line > overview.games[at].line);
-  const offset = (number) => spanOf(text.content, { line: number, column: 1 })?.[0];
-  return { start: offset(line) ?? 0, end: (next && offset(next.line)) ?? text.content.length, line };
+function gameCard({ game, rows }) {
+  const edits = isEditable() ? selected().tags : {};
+  const tags = withEdits(game.tags, edits);
+  const place = [known(tags.Event), known(tags.Site), dateOf(tags)].filter(Boolean).join(" · ");
+  return html`<section class="card game-card" aria-label="Game">
+    <header class="game-heading">
+      <h2>${players(tags) || "Moves"}</h2>
+      ${when(place, () => html`<p class="muted">${place}</p>`)}
+      ${when(game.opening, () => html`<p class="muted small opening">${game.opening}</p>`)}
+    </header>
+    ${replay.moves(tags, game.status)}
+    <details ?inert=${!isEditable()}>
+      <summary>Edit the tags</summary>
+      ${tagsForm(game.tags, edits, (name, value) => setTags({ [name]: value }, name))} ${strayTags()}
+    </details>
+    ${when(rows.length > 1, () => select(scopeChoices(rows.length, "one"), scope, (value) => ((scope = value), redraw()), { label: "What to download" }))}
+    <div class="row">
+      ${button([icon("download"), "Download PGN"], async () => downloadAs("pgn", await scoped()), "primary")}
+      ${iconButton("copy", "Copy PGN", async () => copyPgn(await scoped()), { kind: "square" })}
+      ${button("Export…", async () => exportDialog(await subject()))}
+    </div>
+  </section>`;
 }
 
-function showPart() {
-  const long = text.content.length > LONGEST_SHOWN;
-  part = long ? partOfGame() : { start: 0, end: text.content.length, line: 1 };
-  box.value = text.content.slice(part.start, part.end);
-}
-
-function repair() {
-  const { start, end } = partOfGame();
-  return openRepair(
-    text.content.length > LONGEST_SHOWN ? text.content.slice(start, end) : text.content,
-    reading(),
-  );
-}
-
-function problemItem(problem, span, first) {
-  const fix = (move) =>
-    button(move, () => box.replace(span, move), { class: "fix", "aria-label": `Replace with ${move}` });
-  const show = () => (
-    box.select(span),
-    box.mark([{ span, class: `${problem.severity} current` }]),
-    box.revealMark()
-  );
-  const place = span && button(`Line ${problem.line}`, show, { class: "link" });
-  const repairable = first && problem.severity === "error" && problem.ply;
-  return h(
-    "li",
-    { class: problem.severity },
-    h("p", {}, sentence(problem.message), " ", place),
-    problem.hint && h("p", { class: "muted" }, sentence(problem.hint)),
-    span &&
-      problem.candidates &&
-      h("div", { class: "row" }, h("span", { class: "muted" }, "Change to"), problem.candidates.map(fix)),
-    repairable && button("Let the later moves decide…", repair, { class: "link" }),
-  );
-}
-
-function showProblems(found) {
-  const rank = ({ severity }) => ["error", "warning", "note"].indexOf(severity);
-  const shown = found.toSorted((one, other) => rank(one) - rank(other)).slice(0, MOST_PROBLEMS);
-  const spans = shown.map((problem) => spanOf(box.value, problem, part.line));
-  box.mark(
-    shown
-      .map(({ severity }, at) => ({ span: spans[at], class: [severity, !at && "current"] }))
-      .filter(({ span }) => span),
-  );
-  refill(problems, [
-    shown.map((problem, at) => problemItem(problem, spans[at], !at)),
-    found.length > shown.length && h("li", { class: "note" }, `And ${found.length - shown.length} more.`),
-  ]);
-}
-
-function showVerdict() {
-  const { format, lang } = game.notation;
-  const plies = game.nodes.filter((node) => !node.aside).length - 1;
-  const language = !["uci", "iccf", "figurine"].includes(format) && languageOf(lang)?.name;
-  const words = { ok: "All moves are legal", doubtful: "Legal, with doubts", error: "Has an error" };
-  fill(
-    verdict,
-    h("span", { class: ["chip", game.status] }, game.status === "ok" && icon("check"), words[game.status]),
-    h(
-      "span",
-      { class: "muted" },
-      [FORMAT_NAMES[format], language, counted(Math.ceil(plies / 2), "move")].filter(Boolean).join(" · "),
-    ),
-  );
-}
-
-function showNoGame(...message) {
-  game = null;
-  gamePanels.hidden = true;
-  fill(verdict, message);
-  showProblems(overview.notes);
-  list.show([], null);
-}
-
-async function showGame(signal, { typed, picked }) {
-  const { key } = viewer;
-  const shown = await call(
-    "game",
-    { source: source(), key, edits: viewer.edits, display: display() },
-    signal,
-  );
-  const stay = !typed && !picked && game?.nodes.length === shown.nodes.length;
-  game = shown;
-  gamePanels.hidden = false;
-  element.classList.add("has-game");
-  if (!typed || box.value.length > LONGEST_SHOWN) showPart();
-  if (picked) box.scrollToLine(overview.games.find((one) => one.key === key).line - part.line + 1);
-  replay.show(game, { stay, atEnd: !picked || game.status === "error" });
-  list.show(overview.games, key);
-  tagsForm.show(game.tags);
-  showHeading();
-  showVerdict();
-  showProblems([...game.problems, ...overview.notes]);
-  if (document.activeElement !== box.input || !stay) box.revealMark();
-}
-
-async function refresh({ typed }) {
-  const signal = newSignal();
-  const position = overview.games.findIndex(({ key }) => key === viewer.key);
-  overview = { games: [], notes: [] };
-  element.classList.toggle("filled", Boolean(text.content.trim()));
-  if (!text.content.trim()) {
-    element.classList.remove("has-game");
-    return showNoGame();
-  }
-  if (isFen(text.content)) {
-    return showNoGame(
-      "This is a position.",
-      button("Open it in the editor", () => openPosition(text.content.trim()), { class: "primary" }),
-    );
-  }
-  try {
-    overview = await follow("games", { source: source(), edits: viewer.edits }, { signal });
-    const { games } = overview;
-    if (!games.length)
-      return showNoGame(
-        h("span", { class: "muted" }, "No moves found yet. A game starts like this: 1. e4 e5"),
-      );
-    if (!games.some(({ key }) => key === viewer.key)) {
-      viewer.save({
-        key: (games[position] ?? games.find(({ status }) => status === "error") ?? games[0]).key,
-      });
-    }
-    await showGame(signal, { typed });
-  } catch (error) {
-    showNoGame(h("span", { class: "error-text" }, messageOf(error)));
-  } finally {
-    if (!signal.aborted && box.input.readOnly) {
-      box.input.readOnly = false;
-      if (!game) showPart();
-    }
-  }
+export function view() {
+  const [{ game, rows, row }, found] = [shown(), problems()];
+  const filled = /\S/.test(textOf(work.state));
+  const place = row
+    ? `Game ${(rows.indexOf(row) + 1).toLocaleString("en")} of ${counted(rows.length, "game")}`
+    : "Part of a long text";
+  return html`<div class=${classes("read", filled && "filled", game && filled && "has-game")}>
+    <header class="welcome">
+      <h1>Chess, however it was written</h1>
+      <p>
+        Moves in any language or notation, a photo of a scoresheet, a diagram from a book. You get correct PGN
+        or FEN, and are told wherever there is doubt.
+      </p>
+    </header>
+    <div class="input-panel">
+      <section class="card box-card" aria-label="Input">
+        ${when(isPartial(), () => html`<p class="box-note muted small">${place}. The box shows one at a time.</p>`)}
+        ${textBox(marksOf(found))}
+        <div class="row box-tools">
+          ${button([icon("file"), "Choose files"], () => chooseFiles(take))} ${cameraButton(take)}
+          ${button("Clear", () => openText(""), "quiet when-filled push")}
+        </div>
+      </section>
+      ${findings(found)} ${gameList()}
+    </div>
+    ${game && filled ? html`<div class="game-panels">${replay.panel()}${gameCard(shown())}</div>` : nothing}
+    <footer class="welcome">
+      <div class="row">
+        <span class="muted">Try</span>
+        ${Object.entries(EXAMPLES).map(([name, example]) => button(name, () => openText(example), "pill"))}
+      </div>
+      <p class="muted small">
+        Everything is read on this computer. Online games can be
+        <a href="#/fetch">fetched from Lichess or Chess.com</a>.
+      </p>
+    </footer>
+  </div>`;
 }
 
 export function show() {
-  if (filed !== text.content) [game, overview] = [null, { games: [], notes: [] }];
-  box.input.readOnly = text.content.length > LONGEST_SHOWN; // until it is known which part to show
-  if (box.input.readOnly) box.value = "";
-  else showPart();
-  showOverrule();
-  if (!text.content && matchMedia("(hover: hover)").matches && !document.querySelector("dialog[open]"))
-    box.input.focus();
-  refresh({});
+  if (!textOf(work.state) && matchMedia("(hover: hover)").matches && !find("dialog[open]")) focusBox();
+  refresh();
 }
 
-export const onKey = (key) => Boolean(game) && replay.onKey(key);
+export const onKey = (key) => Boolean(shown().game) && replay.onKey(key);

@@ -1,13 +1,15 @@
 // Blank scoresheets, and how to keep one.
 
-import { call, callForFile, catalogue } from "../parts/api.js";
-import { button, field, fill, form, h, icon, select } from "../parts/dom.js";
-import { download } from "../parts/export.js";
-import { fileButton, held } from "../parts/intake.js";
+import { callForFile, catalogue } from "../parts/api.js";
+import { button, chooseFiles, field, input, select, submitting } from "../parts/controls.js";
+import { html, redraw, when } from "../parts/dom.js";
+import { save } from "../parts/export.js";
+import { icon } from "../parts/icons.js";
+import { held, pairingsIn, printFor } from "../parts/intake.js";
 import { messageOf } from "../parts/notices.js";
-import { display, languageChoices } from "../parts/settings.js";
+import { display, languageChoices, usualPaper } from "../parts/settings.js";
 import { counted } from "../parts/words.js";
-import { forms } from "../parts/work.js";
+import { forms } from "../work/works.js";
 
 export const title = "Sheets";
 
@@ -39,142 +41,114 @@ const GUIDE = [
   ],
 ];
 
-const saved = {
-  paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
-  moves: "60",
-  ...forms.sheets,
-};
-const [fewest, most] = catalogue.sheet_moves;
-const papers = catalogue.papers.map((paper) => [paper, paper[0].toUpperCase() + paper.slice(1)]);
-const controls = {
-  paper: select(papers, saved.paper, () => {}),
-  moves: h("input", { type: "number", min: fewest, max: most, value: saved.moves, required: true }),
-  copies: h("input", { type: "number", min: 1, max: 500, placeholder: "1" }),
-  lang: select(languageChoices, display().lang, () => {}),
-};
-const tags = Object.fromEntries(
-  ["Event", "Site", "Date", "Round"].map((name) => [
-    name,
-    h("input", { type: name === "Date" ? "date" : "text" }),
-  ]),
-);
-const chosenPairings = h("span", { class: "row muted" });
-const fault = h("p", { class: "error-text", role: "alert" });
-let pairings = null;
+const PAPERS = catalogue.papers.map((paper) => [paper, paper[0].toUpperCase() + paper.slice(1)]);
+const TAGS = ["Event", "Site", "Date", "Round"];
 
-function setPairings(file, count) {
-  pairings = file;
-  controls.copies.placeholder = file ? "2" : "1";
-  fill(
-    chosenPairings,
-    file && [
-      `${file.name}: ${counted(count, "game")}`,
-      button("Remove", () => setPairings(null), { class: "link" }),
-    ],
-  );
+let fault = "";
+
+const values = () => ({
+  paper: usualPaper,
+  moves: "60",
+  copies: "",
+  lang: display().lang,
+  list: null,
+  ...Object.fromEntries(TAGS.map((name) => [name, ""])),
+  ...forms.sheets,
+});
+
+function set(name, value) {
+  forms.save({ sheets: { ...forms.sheets, [name]: value } });
+  fault = "";
+  redraw();
 }
 
 async function showingFault(work) {
-  fill(fault);
-  await work().catch((error) => fill(fault, messageOf(error)));
+  fault = await work().then(() => "", messageOf);
+  redraw();
 }
 
-const choosePairings = ([given]) =>
-  showingFault(async () => {
-    const file = await held(given);
-    setPairings(file, (await call("pairings", { file })).pairings.length);
-  });
+const choosePairings = (given) =>
+  showingFault(async () =>
+    printFor(given[0].name, await pairingsIn(await Promise.all(given.map((file) => held(file))))),
+  );
 
 const make = () =>
   showingFault(async () => {
-    const { paper, moves, copies, lang } = controls;
-    const values = Object.fromEntries(Object.entries(tags).map(([name, input]) => [name, input.value]));
-    forms.save({ sheets: { paper: paper.value, moves: moves.value } });
-    const { blob } = await callForFile("sheet", {
-      paper: paper.value,
-      moves: Number(moves.value),
-      copies: Number(copies.value) || null,
-      lang: lang.value,
-      tags: { ...values, Date: values.Date.replaceAll("-", ".") },
-      pairings,
-    });
-    download(blob, "scoresheets.pdf");
+    const { paper, moves, copies, lang, list, Event, Site, Date, Round } = values();
+    const tags = { Event, Site, Date: Date.replaceAll("-", "."), Round };
+    const request = {
+      paper,
+      moves: Number(moves),
+      copies: Number(copies) || null,
+      lang,
+      tags,
+      boards: list?.boards,
+    };
+    save(await callForFile("sheet", request), "scoresheets.pdf");
   });
 
-export const element = h(
-  "div",
-  { class: "medium" },
-  h(
-    "header",
-    { class: "intro" },
-    h("h1", {}, "Blank scoresheets"),
-    h(
-      "p",
-      {},
-      "Your club’s own scoresheets can be scanned too, but these carry the names and the event in a QR code, so nobody has to type them in.",
-    ),
-  ),
-  h(
-    "div",
-    { class: "two-columns" },
-    form(
-      make,
-      { class: "card stack" },
-      h("h2", {}, "Print"),
-      h(
-        "div",
-        { class: "fields pairs" },
-        field("Paper", controls.paper),
-        field("Language", controls.lang),
-        field("Moves a sheet", controls.moves),
-        field("Sheets a game", controls.copies),
-      ),
-      h("h3", {}, "Filled in beforehand, if you like"),
-      h(
-        "div",
-        { class: "fields pairs" },
-        Object.entries(tags).map(([name, input]) => field(name, input)),
-      ),
-      h(
-        "div",
-        { class: "row" },
-        fileButton([icon("file"), "Pairings (PGN or CSV)"], choosePairings, {}),
-        chosenPairings,
-      ),
-      fault,
-      h("div", {}, button([icon("download"), "Download PDF"], null, { type: "submit", class: "primary" })),
-    ),
-    h(
-      "section",
-      { class: "guide stack" },
-      h("h2", {}, "Keeping score"),
-      h(
-        "ol",
-        {},
-        GUIDE.map(([rule, detail, article]) =>
-          h(
-            "li",
-            {},
-            h("b", {}, rule),
-            h("p", {}, detail, " ", h("span", { class: "muted" }, `(${article})`)),
-          ),
-        ),
-      ),
-      h(
-        "p",
-        { class: "muted small" },
-        "A summary of Article 8 of FIDE’s Laws of Chess; the Laws and your arbiter decide.",
-      ),
-      h("h2", {}, "For a good scan"),
-      h(
-        "p",
-        {},
-        "Write one move a box, and strike out a slip rather than writing over it. Photograph the whole sheet from above, in even light. With both players’ sheets, far fewer moves are in doubt.",
-      ),
-    ),
-  ),
-);
-
-export function show() {
-  controls.lang.value = display().lang;
+function form() {
+  const [now, [min, max]] = [values(), catalogue.sheet_moves];
+  const typed = (label, name, options) =>
+    field(
+      label,
+      input(now[name], (value) => set(name, value), options),
+    );
+  const chosen = (label, name, choices) =>
+    field(
+      label,
+      select(choices, now[name], (value) => set(name, value)),
+    );
+  return html`<form class="card stack" @submit=${submitting(make)}>
+    <h2>Print</h2>
+    <div class="fields pairs">
+      ${chosen("Paper", "paper", PAPERS)} ${chosen("Language", "lang", languageChoices)}
+      ${typed("Moves a sheet", "moves", { type: "number", min, max, required: true })}
+      ${typed("Sheets a game", "copies", { type: "number", min: 1, max: 500, placeholder: now.list ? "2" : "1" })}
+    </div>
+    <h3>Filled in beforehand, if you like</h3>
+    <div class="fields pairs">
+      ${TAGS.map((name) => typed(name, name, { type: name === "Date" ? "date" : "text" }))}
+    </div>
+    <div class="row">
+      ${button([icon("file"), "Pairing list"], () => chooseFiles(choosePairings))}
+      ${when(now.list, () => html`<span class="muted">${now.list.name}: ${counted(now.list.boards.length, "game")}</span>${button("Remove", () => set("list", null), "link")}`)}
+    </div>
+    ${when(fault, () => html`<p class="error-text" role="alert">${fault}</p>`)}
+    <div><button class="primary">${icon("download")}Download PDF</button></div>
+  </form>`;
 }
+
+export const view = () =>
+  html`<div class="medium">
+    <header class="intro">
+      <h1>Blank scoresheets</h1>
+      <p>
+        Your club’s own scoresheets can be scanned too, but these carry the names and the event in a QR code,
+        so nobody has to type them in.
+      </p>
+    </header>
+    <div class="two-columns">
+      ${form()}
+      <section class="guide stack">
+        <h2>Keeping score</h2>
+        <ol>
+          ${GUIDE.map(
+            ([rule, detail, article]) =>
+              html`<li>
+                <b>${rule}</b>
+                <p>${detail} <span class="muted">(${article})</span></p>
+              </li>`,
+          )}
+        </ol>
+        <p class="muted small">
+          A summary of Article 8 of FIDE’s Laws of Chess; the Laws and your arbiter decide.
+        </p>
+        <h2>For a good scan</h2>
+        <p>
+          Write one move a box, and strike out a slip rather than writing over it. Photograph the whole sheet
+          from above, in even light. With both players’ sheets, far fewer moves are in doubt.
+        </p>
+      </section>
+    </div>
+  </div>`;

@@ -1,0 +1,110 @@
+// The choice of a format, with a preview.
+
+import { catalogue } from "./api.js";
+import { button, field, select } from "./controls.js";
+import { html, redraw, when } from "./dom.js";
+import { analysisLinks, copy, download, fetchExport, fileName, isPages, scopeChoices } from "./export.js";
+import { icon } from "./icons.js";
+import { dialog, messageOf } from "./notices.js";
+import { pushDialog } from "./push-dialog.js";
+import { display, languageChoices, usualPaper } from "./settings.js";
+import { FORMAT_NAMES, counted, sentence } from "./words.js";
+
+const NOT_TEXT = {
+  parquet: "Parquet is a table for data tools, not text.",
+  pdf: "Pages to print, with the games in two columns and their diagrams.",
+  html: "One page that works offline and replays its games.",
+  worksheet: "Numbered positions to solve, with the solutions at the back.",
+};
+const LONGEST_PREVIEW = 20_000;
+
+const FORMATS = [...catalogue.output_formats, "worksheet"].map((format) => [
+  format,
+  FORMAT_NAMES[format] ?? format,
+]);
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "Letter"],
+];
+
+const hasLetters = (to) => ["san", "lan", "descriptive"].includes(to) || isPages(to);
+
+const analysis = (links) =>
+  links
+    ? html`<div class="row">
+        ${analysisLinks(links)}<span class="muted">Sends the main line to that site.</span>
+      </div>`
+    : html`<p class="muted">The game is too long for a link. Copy its PGN, and paste it on the site.</p>`;
+
+async function made(subject, { to, lang, key, ...pages }) {
+  const code = !hasLetters(to) || (to === "descriptive" && lang !== "es") ? "en" : lang;
+  try {
+    const { blob, leftOut, warnings } = await fetchExport({ ...subject, key }, to, code, pages);
+    const omission = leftOut
+      ? [`this format leaves out ${counted(leftOut, "game")} with an error. PGN and JSON keep all`]
+      : [];
+    return {
+      blob,
+      note: [...omission, ...warnings].map(sentence).join(" "),
+      text: to in NOT_TEXT ? null : await blob.text(),
+    };
+  } catch (error) {
+    return { note: messageOf(error) };
+  }
+}
+
+/** `first` may overrule the choices that it opens with. */
+export function exportDialog(subject, first = {}) {
+  let choice = { to: "pgn", lang: display().lang, key: subject.key, paper: usualPaper, perPage: "6" };
+  let result = {};
+
+  async function choose(changes) {
+    const asked = (choice = { ...choice, ...changes });
+    result = { note: "Preparing…" };
+    redraw();
+    const found = await made(subject, asked);
+    if (asked === choice) result = found;
+    redraw();
+  }
+
+  async function copyText() {
+    result.note = await copy(result.text, "Text");
+    redraw();
+  }
+
+  const chosen = () => ({ ...subject, key: choice.key });
+  const option = (label, name, choices, settings) =>
+    field(
+      label,
+      select(choices, choice[name], (value) => choose({ [name]: value }), settings),
+    );
+  const content = (close) =>
+    html`<div class="fields">
+        ${option("Format", "to", FORMATS)}
+        ${option("Piece letters", "lang", languageChoices, { disabled: !hasLetters(choice.to) })}
+        ${when(subject.count > 1, () => option("Games", "key", scopeChoices(subject.count, subject.key)))}
+        ${when(isPages(choice.to), () => option("Paper", "paper", PAPERS))}
+        ${when(choice.to === "worksheet", () =>
+          option("Positions a page", "perPage", [
+            ["6", "6"],
+            ["12", "12"],
+          ]),
+        )}
+      </div>
+      ${
+        choice.to in NOT_TEXT
+          ? html`<p>${NOT_TEXT[choice.to]}</p>`
+          : html`<pre class="preview" tabindex="0" role="region" aria-label="Preview">
+${result.text?.slice(0, LONGEST_PREVIEW)}</pre>`
+      }
+      <p class="muted" role="status">${result.note}</p>
+      <div class="row end">
+        ${button("Send to Lichess…", () => (close(), pushDialog(chosen())))}
+        ${button([icon("copy"), "Copy"], copyText, "", { disabled: !result.text })}
+        ${button([icon("download"), "Download"], () => download(result.blob, fileName(chosen(), choice.to)), "primary", { disabled: !result.blob?.size })}
+      </div>
+      <h3>Analyse this game</h3>
+      ${analysis(subject.links)}`;
+  dialog("Export", content, "wide");
+  choose(first);
+}

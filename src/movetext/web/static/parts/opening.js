@@ -1,0 +1,59 @@
+// Puts new work into a view. What was there is kept.
+
+import { pictureFile } from "../work/pictures.js";
+import { newId } from "../work/store.js";
+import { chunksOf } from "../work/text.js";
+import { works } from "../work/works.js";
+import { go } from "./dom.js";
+import { offerUndo } from "./notices.js";
+
+export function open(view, fields, what) {
+  if (works[view].open(fields))
+    offerUndo(works[view], `The ${what} that was here is kept under Earlier work.`);
+  go(view);
+}
+
+/** Short text that is mostly a board's ranks, however faulty: a slash may be lost, and a space or a line break stray. */
+export function isFen(content) {
+  const ranks =
+    content.length < 400 &&
+    content
+      .trim()
+      .match(/^([a-z\d\s]{0,20}\/){4,9}[a-z\d\s]/i)?.[0]
+      .replace(/\s/g, "");
+  const isOne = content.trim().split("\n").length < 3 && content.split("/").length < 12;
+  return (
+    Boolean(ranks) &&
+    isOne &&
+    /[kqrbnp8]/i.test(ranks) &&
+    ranks.match(/[kqrbnp1-8/]/gi).length >= 0.85 * ranks.length
+  );
+}
+
+/** New positions join those that are open. */
+export function openPositions(given) {
+  const { board } = works;
+  const added = given.map((position) => ({ id: newId(), flipped: false, checked: [], ...position }));
+  const kept = board.titleOf(board.state) ? board.state.positions : [];
+  board.change({ positions: [...kept, ...added], current: added[0].id });
+  go("board");
+}
+
+export const openFen = (text) => openPositions([{ fen: text.trim().slice(0, 300).replace(/\s+/g, " ") }]);
+
+/** `about` may hold the `name` of its file, and the `pdfs` that it came from, which may yet be read as pictures. */
+export function openText(content, about = {}) {
+  if (isFen(content)) return openFen(content);
+  open(
+    "read",
+    { chunks: chunksOf(content.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")), ...about },
+    "text",
+  );
+}
+
+export const positionsIn = ({ file, diagrams }) =>
+  diagrams.map((diagram) => ({
+    fen: diagram.fen,
+    flipped: diagram.flipped,
+    diagram: { ...diagram, picture: pictureFile(diagram.picture), file },
+  }));

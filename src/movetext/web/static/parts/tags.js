@@ -1,0 +1,54 @@
+// The user's tags over those that were read, and what is wrong with them.
+
+import { known, resultOf } from "./words.js";
+
+const ENDINGS = {
+  "1-0": "White gives mate",
+  "0-1": "Black gives mate",
+  "1/2-1/2": "the game ends in stalemate",
+};
+
+/** Edits are kept as they were typed. An empty one takes the tag away. */
+export const tidyTags = (edits) =>
+  Object.fromEntries(
+    Object.entries(edits).map(([name, value]) => [
+      name,
+      name === "Date" ? value.trim().replace(/^(\d{4})[-/](..)[-/]/, "$1.$2.") : value.trim(),
+    ]),
+  );
+
+export const withEdits = (tags, edits = {}) => ({ ...tags, ...tidyTags(edits) });
+
+function dateFault(date) {
+  const parts = date.match(/^([\d?]{4})\.(\d\d|\?\?)\.(\d\d|\?\?)$/);
+  if (!parts) return `the date ${date} is not in the form 2025.03.01, with ?? for what is unknown`;
+  // What is unknown is taken as whatever allows the most: a leap year, and a long month.
+  const [year, month, day] = parts
+    .slice(1)
+    .map((part, at) => (part.includes("?") ? [2000, 1, 1][at] : Number(part)));
+  const found = new Date(Date.UTC(year, month - 1, day));
+  return (
+    (found.getUTCMonth() !== month - 1 || found.getUTCDate() !== day) && `there is no such day as ${date}`
+  );
+}
+
+/** A game's problems, under tags that may have changed since it was read. `ending` is the result that its board decides. */
+export function problemsOf({ tags, ending, problems }, edits = {}) {
+  const { Date: date, Result: result = "*", ...others } = withEdits(tags, edits);
+  const faults = [
+    ending &&
+      result !== "*" &&
+      result !== ending &&
+      `the result is ${resultOf({ Result: result })}, but ${ENDINGS[ending]}`,
+    known(date) && dateFault(date),
+    known(others.White) && others.White === others.Black && `${others.White} has both White and Black`,
+  ];
+  const outdated = [
+    "result-contradicts-board",
+    ...(edits.Result ? ["doubtful-result", "result-mismatch", "result-inferred"] : []),
+  ];
+  return [
+    ...problems.filter(({ code }) => !outdated.includes(code)),
+    ...faults.filter(Boolean).map((message) => ({ severity: "warning", code: "tag", message })),
+  ];
+}

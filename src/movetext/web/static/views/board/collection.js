@@ -1,0 +1,116 @@
+// The positions that are open: going through them, adding, closing and downloading.
+
+import { call } from "../../parts/api.js";
+import { button, cameraButton, chooseFiles, iconButton, select } from "../../parts/controls.js";
+import { html, when } from "../../parts/dom.js";
+import { download, downloadAs } from "../../parts/export.js";
+import { icon } from "../../parts/icons.js";
+import { take } from "../../parts/intake.js";
+import { dialog, offerUndo, toast } from "../../parts/notices.js";
+import { open, openPositions } from "../../parts/opening.js";
+import { counted } from "../../parts/words.js";
+import { newFile } from "../../work/store.js";
+import { START } from "../../work/works.js";
+import { openDoubts } from "./diagram-panel.js";
+import { fieldsOf, inspect, position, turnTo, work } from "./position.js";
+
+const nameOf = ({ diagram }) =>
+  diagram && `${diagram.input}${diagram.page > 1 ? `, page ${diagram.page}` : ""}`;
+
+const closeAll = () => open("board", {}, "position");
+
+function close() {
+  const [{ positions }, closed] = [work.state, position()];
+  if (positions.length === 1) return closeAll();
+  const kept = positions.filter((one) => one !== closed);
+  const next = kept[Math.min(positions.indexOf(closed), kept.length - 1)];
+  work.setAside({ positions: [closed], current: closed.id }, { positions: kept, current: next.id });
+  offerUndo(work, "The position is kept under Earlier work.");
+  inspect();
+}
+
+function pgnOf(one, at) {
+  const doubts = openDoubts(one).map(({ message }) => `{ ${message.replaceAll("}", ")")} }\n`);
+  const tags = {
+    Event: nameOf(one) ?? `Position ${at + 1}`,
+    SetUp: "1",
+    FEN: fieldsOf(one.fen).join(" "),
+    ...(doubts.length && { MovetextStatus: "doubtful" }),
+  };
+  const lines = Object.entries(tags).map(
+    ([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`,
+  );
+  return `${lines.join("")}\n${doubts.join("")}*\n`;
+}
+
+/** A game can start only from a position that the rules allow, so the others are named and left out. */
+async function downloadGames(to) {
+  const { positions } = work.state;
+  const reports = await Promise.all(positions.map(({ fen }) => call("fen", { fen })));
+  const faulty = positions.flatMap((_, at) => (reports[at].fen ? [] : at + 1));
+  const pgn = positions
+    .map(pgnOf)
+    .filter((_, at) => reports[at].fen)
+    .join("\n");
+  if (faulty.length)
+    toast(`Not legal, and left out: position ${faulty.join(", ")}. The FEN list holds every position.`, {
+      kind: "warning",
+    });
+  if (pgn)
+    await downloadAs(to, {
+      source: { kind: "text", files: [newFile("", pgn)] },
+      tags: { Event: "positions" },
+    });
+}
+
+function downloadDialog() {
+  const { positions } = work.state;
+  const unsure = positions.filter((one) => openDoubts(one).length).length;
+  const list = () => download(new Blob(positions.map(({ fen }) => `${fen.trim()}\n`)), "positions.fen");
+  dialog(
+    `Download ${counted(positions.length, "position")}`,
+    (done) =>
+      html`${when(unsure, () => html`<p class="remark">${counted(unsure, "diagram")} with doubts that you have not checked.</p>`)}
+        <div class="row">
+          ${button("FEN, one a line", () => (done(), list()))}
+          ${button("PGN", () => (done(), downloadGames("pgn")))}
+          ${button("Worksheet (PDF)", () => (done(), downloadGames("worksheet")))}
+        </div>`,
+  );
+}
+
+export function collectionBar() {
+  const { positions, current } = work.state;
+  const at = positions.indexOf(position());
+  const label = (one, index) =>
+    [`${index + 1} of ${positions.length}`, nameOf(one), openDoubts(one).length && "in doubt"]
+      .filter(Boolean)
+      .join(" · ");
+  const takePictures = (files) => take(files, { kind: "diagrams" });
+  return html`<header class="row collection">
+    ${when(
+      positions.length > 1,
+      () =>
+        html`<div class="row joined">
+          ${iconButton("previous", "Previous position", () => turnTo(positions.at(at - 1).id))}
+          ${select(
+            positions.map((one, index) => [one.id, label(one, index)]),
+            current,
+            turnTo,
+            { label: "Open positions" },
+          )}
+          ${iconButton("next", "Next position", () => turnTo(positions[(at + 1) % positions.length].id))}
+        </div>`,
+    )}
+    <div class="row push">
+      ${button([icon("file"), "Choose a picture"], () => chooseFiles(takePictures), "quiet")}
+      ${cameraButton(takePictures)}
+      ${when(work.titleOf(work.state), () => [
+        button([icon("plus"), "New"], () => openPositions([{ fen: START }]), "quiet"),
+        button([icon("close"), "Close"], close, "quiet"),
+      ])}
+      ${when(positions.length > 1, () => button("Close all", closeAll, "quiet"))}
+      ${button([icon("download"), "Download…"], downloadDialog)}
+    </div>
+  </header>`;
+}

@@ -1,0 +1,81 @@
+// The games of a file, to search and pick from.
+
+import { button, input } from "../../parts/controls.js";
+import { guard, html, nothing, redraw, when } from "../../parts/dom.js";
+import { counted, dateOf, known, matcher, players, resultOf } from "../../parts/words.js";
+import { editedRows, pick, shown, work } from "./reading.js";
+
+const PAGE = 100;
+
+let search = {};
+
+/** A search belongs to the text that it was typed for. */
+const searching = () => (search.id === work.state.id ? search : { query: "", limit: PAGE });
+
+function setSearch(changes) {
+  search = { ...searching(), ...changes, id: work.state.id };
+  redraw();
+}
+
+function onKey(event) {
+  const item = event.target.closest("li");
+  const next = { ArrowUp: item?.previousElementSibling, ArrowDown: item?.nextElementSibling }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  next.firstElementChild.focus();
+  next.firstElementChild.click();
+}
+
+const item = ({ row, tags, number }, isStop) =>
+  html`<li>
+    <button
+      type="button"
+      aria-current=${row === shown().row}
+      tabindex=${isStop ? 0 : -1}
+      @click=${() => pick(row)}
+    >
+      <span class="muted">${number}</span>
+      <span class="who"
+        >${players(tags) || "Unnamed game"}<small
+          >${[known(tags.Event), dateOf(tags)].filter(Boolean).join(" · ")}</small
+        ></span
+      >
+      ${when(row.status !== "ok", () => html`<span class="chip ${row.status}">${row.status}</span>`)}
+      <span class="muted">${resultOf(tags)}</span>
+    </button>
+  </li>`;
+
+function items(games, { query, limit }) {
+  const matches = matcher(query);
+  const found = games.flatMap((game, at) =>
+    matches([...Object.values(game.tags), game.row.status]) ? { ...game, number: at + 1 } : [],
+  );
+  const page = found.slice(0, limit);
+  const stop = page.find(({ row }) => row === shown().row) ?? page[0];
+  const more = () => setSearch({ limit: limit + 5 * PAGE });
+  if (!found.length) return html`<li class="muted none">No game matches.</li>`;
+  return [
+    page.map((game) => item(game, game === stop)),
+    found.length > limit
+      ? html`<li>${button(`Show more of ${counted(found.length, "game")}`, more)}</li>`
+      : nothing,
+  ];
+}
+
+export function gameList() {
+  const games = editedRows();
+  const errors = games.filter(({ row }) => row.status === "error").length;
+  const { query, limit } = searching();
+  if (games.length < 2) return nothing;
+  return html`<section class="card game-list">
+    <header>
+      <h2>
+        ${[counted(games.length, "game"), when(errors, () => html`<span class="chip error">${errors} with errors</span>`)]}
+      </h2>
+      ${input(query, (query) => setSearch({ query, limit: PAGE }), { type: "search", placeholder: "Search", label: "Search the games" })}
+    </header>
+    <ol class="game-rows" @keydown=${onKey}>
+      ${guard([games, shown().row, query, limit], () => items(games, { query, limit }))}
+    </ol>
+  </section>`;
+}

@@ -1,0 +1,107 @@
+// The text area, whose problems are marked in place, on a copy of the text that lies behind it.
+
+import { find, html, live, redraw, revealLater } from "../../parts/dom.js";
+import { marked } from "../../parts/marks.js";
+import { ask, offerUndo } from "../../parts/notices.js";
+import { isFen, openFen, openText } from "../../parts/opening.js";
+import { hasTags, spliceBetween, spliced, textOf } from "../../work/text.js";
+import { LONGEST_SHOWN, part, refresh, refreshSoon, work } from "./reading.js";
+
+const TYPING_PAUSE = 220;
+
+let selection = [0, 0]; // as it was before the latest input
+
+const area = () => find(".text-box textarea");
+
+export const boxText = () => textOf(work.state).slice(...part());
+
+export const isPartial = () => boxText().length < textOf(work.state).length;
+
+/** A splice of the box's text, as the fields of the state that it changes. */
+function changesFor({ start, end, inserted }) {
+  const [from, to] = part();
+  const length = to - from + inserted.length - (end - start);
+  const changes = spliced(work.state, { start: from + start, end: from + end, inserted });
+  return {
+    ...changes,
+    part: isPartial() || (work.state.part && length > LONGEST_SHOWN) ? [from, from + length] : null,
+  };
+}
+
+export function replace([start, end], inserted) {
+  work.change(changesFor({ start, end, inserted }));
+  refreshSoon(0);
+}
+
+async function pasteOverPart(content) {
+  const question =
+    "The box shows only one game of a long text. If you replace them all, they are kept under Earlier work.";
+  const answers = [
+    ["one", "Replace this game"],
+    ["all", "Replace the whole text", "primary"],
+  ];
+  redraw();
+  const answer = await ask("Replace one game, or all?", question, answers);
+  if (answer === "one") replace([0, boxText().length], content.trim() + boxText().match(/\s*$/)[0]);
+  if (answer === "all") openText(content);
+}
+
+function onInput({ target: { value, selectionEnd }, inputType }) {
+  const before = boxText();
+  const pasted = inputType === "insertFromPaste";
+  const whole = !(before.slice(0, selection[0]) + before.slice(selection[1])).trim();
+  const splice = spliceBetween(before, value, selection[0], value.length - selectionEnd);
+  if (whole && pasted && isFen(value)) return openFen(value);
+  if (whole && pasted && before.trim() && isPartial()) return pasteOverPart(value);
+  const changes = changesFor(splice);
+  const typing = !pasted && Math.max(splice.end - splice.start, splice.inserted.length) < 3 && "text";
+  if (whole && before.trim().length > 1 && !isPartial()) {
+    work.open({ chunks: changes.chunks, games: changes.games.filter(hasTags) });
+    if (pasted) offerUndo(work, "The text that was here is kept under Earlier work.");
+  } else work.change(changes, { typing });
+  refreshSoon(pasted ? 0 : TYPING_PAUSE);
+}
+
+function onBeforeInput(event) {
+  const direction = { historyUndo: -1, historyRedo: 1 }[event.inputType];
+  selection = [event.target.selectionStart, event.target.selectionEnd];
+  if (!direction) return;
+  event.preventDefault();
+  step(direction);
+}
+
+/** Undo or redo, with the caret where the text changes. */
+export async function step(direction) {
+  const before = boxText();
+  work.step(direction);
+  const { start, inserted } = spliceBetween(before, boxText());
+  refresh();
+  await redraw();
+  if (before !== boxText()) area()?.setSelectionRange(start + inserted.length, start + inserted.length);
+}
+
+export const focusBox = () => redraw().then(() => area()?.focus({ preventScroll: true }));
+
+export function select(span) {
+  area().focus({ preventScroll: true });
+  area().setSelectionRange(...span);
+  revealLater(".text-box", `[data-start="${span[0]}"]`);
+}
+
+// Both layers grow with the text inside one scrolling pane, so they cannot drift apart.
+export const textBox = (marks) =>
+  html`<div class="text-box">
+    <div>
+      <div class="backdrop" aria-hidden="true">${[marked(boxText(), marks), "\n"]}</div>
+      <textarea
+        aria-label="Moves, a game or a FEN"
+        placeholder="Paste or type moves or a FEN, or drop a file or a picture here."
+        spellcheck="false"
+        autocapitalize="off"
+        autocorrect="off"
+        .value=${live(boxText())}
+        @beforeinput=${onBeforeInput}
+        @input=${onInput}
+      ></textarea>
+    </div>
+  </div>`;

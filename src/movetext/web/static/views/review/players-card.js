@@ -1,0 +1,77 @@
+// Who played: the sheet's header beside a pairings list, and the game's other tags.
+
+import { crop } from "../../desk/record-pane.js";
+import { button, input, submitting } from "../../parts/controls.js";
+import { find, html, keyed, nothing, redraw, when } from "../../parts/dom.js";
+import { icon } from "../../parts/icons.js";
+import { tagsForm } from "../../parts/tags-form.js";
+import { matcher, players } from "../../parts/words.js";
+import { doubtsIn, isNamed } from "./checks.js";
+import { session, work } from "./input.js";
+import { askForPairings } from "./options.js";
+
+const TAGS_OF_A_PAIRING = ["Board", "White", "Black", "WhiteElo", "BlackElo"];
+
+let query = "";
+
+export async function focusPlayers() {
+  await redraw();
+  find(".players").scrollIntoView({ block: "nearest" });
+  find(work.state.pairings.length ? ".players [type=search]" : '.players [name="White"]').focus({
+    preventScroll: true,
+  });
+}
+
+export const askForPlayers = (id) => session.exclusively(() => session.select(id).then(focusPlayers));
+
+async function pick(pairing) {
+  query = "";
+  session.setTags({ ...Object.fromEntries(TAGS_OF_A_PAIRING.map((name) => [name, ""])), ...pairing });
+  const next = !doubtsIn(session.games) && session.games.find((one) => !isNamed(one));
+  if (next) await askForPlayers(next.id);
+  else find(".decision").focus();
+}
+
+function pairingList(games) {
+  const matches = matcher(query);
+  const boards = work.state.pairings.map((pairing, at) => ({ pairing, board: pairing.Board ?? at + 1 }));
+  const found = boards.filter(({ pairing, board }) => matches([board, players(pairing)]));
+  const row = ({ pairing, board }) => {
+    const owners = games.filter(({ tags }) => players(tags) === players(pairing));
+    const own = owners.some(({ id }) => id === work.state.current);
+    return html`<li>
+      <button type="button" aria-current=${own} @click=${() => pick(pairing)}>
+        <span class="muted">${board}</span><span class="who">${players(pairing)}</span>
+        ${own ? icon("check") : owners.length ? html`<span class="chip">game ${games.indexOf(owners[0]) + 1}</span>` : nothing}
+      </button>
+    </li>`;
+  };
+  return html`<form @submit=${submitting(() => found.length === 1 && pick(found[0].pairing))}>
+      ${input(query, (value) => ((query = value), redraw()), { type: "search", placeholder: "Find a name or a board", label: "Search the pairings" })}
+    </form>
+    <ul class="game-rows" aria-label="Pairings">
+      ${found.map(row)}
+    </ul>`;
+}
+
+export function playersCard(games) {
+  const [{ pages }, { id, read, edits }] = [session.shown.game, session.selected];
+  const firstPages = pages.filter((page, at) => page.header && pages[at - 1]?.copy !== page.copy);
+  const listed = work.state.pairings.length > 0;
+  return html`<section class="card players" aria-label="Players and tags">
+    <h2>Who played?</h2>
+    <div class="players-columns">
+      ${when(firstPages.length, () => html`<div class="stack tight sheet-headers">${firstPages.map((page) => crop(page, page.header, `The top of ${page.name}`))}</div>`)}
+      <div class="stack tight pairings">
+        ${when(listed, () => pairingList(games))}
+        <div>
+          ${button(listed ? "Use other pairings" : [icon("plus"), "Pick from a pairings list"], askForPairings)}
+        </div>
+      </div>
+      ${keyed(
+        id,
+        tagsForm(read, edits, (name, value) => session.setTags({ [name]: value }, name)),
+      )}
+    </div>
+  </section>`;
+}

@@ -1,0 +1,72 @@
+// The work of each view.
+
+import { counted, known, players } from "../parts/words.js";
+import { isEdited } from "./games.js";
+import { migrate } from "./migration.js";
+import { preferences } from "./store.js";
+import { hasTags, textOf } from "./text.js";
+import { Work } from "./work.js";
+
+export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+export const DETECTED = { format: "", lang: "", fen: "" };
+
+const listed = (...parts) => parts.filter(Boolean).join(" · ");
+
+function textTitle(state) {
+  const start = textOf(state)
+    .slice(0, 2000)
+    .replace(/\[\w+ "([^"]*)"\]/g, (_, value) => known(value))
+    .replace(/\s+/g, " ")
+    .trim();
+  return (
+    textOf(state).trim() &&
+    listed(state.name, players(state.games.find(hasTags)?.tags ?? {}), start.slice(0, 80) || "Text")
+  );
+}
+
+function reviewTitle({ kind, files, games, pairings }) {
+  const names =
+    kind === "repair"
+      ? "A typed record"
+      : files
+          .slice(0, 3)
+          .map(({ name }) => name)
+          .join(", ");
+  const edited = games.filter(isEdited);
+  return listed(
+    names + (files.length > 3 ? ` and ${files.length - 3} more` : ""),
+    players(edited[0]?.tags ?? {}),
+    edited.length && `${counted(edited.length, "game")} edited`,
+    pairings?.length && counted(pairings.length, "pairing"),
+  );
+}
+
+function boardTitle({ positions }) {
+  const [{ fen, diagram }] = positions;
+  if (positions.length === 1 && !diagram && fen === START) return "";
+  return listed(positions.length > 1 && counted(positions.length, "position"), diagram?.input, fen);
+}
+
+const UNDER_REVIEW = { kind: null, files: [], games: [], current: null, ply: null };
+
+export const works = {
+  read: new Work(
+    "read",
+    { name: "", chunks: [], part: null, games: [], current: null, pdfs: [], ...DETECTED },
+    textTitle,
+  ),
+  review: new Work(
+    "review",
+    { ...UNDER_REVIEW, pairings: [], groups: [], corners: {}, ...DETECTED },
+    reviewTitle,
+  ),
+  board: new Work(
+    "board",
+    { positions: [{ id: "first", fen: START, flipped: false, checked: [] }], current: "first" },
+    boardTitle,
+  ),
+};
+
+export const forms = preferences("forms", { fetch: {}, sheets: {}, practice: {}, push: {} });
+
+migrate(works);
