@@ -16,7 +16,7 @@ static void write_and_read(const Board *board) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const Prior prior;
-    if (!initial_board.fullmove) board_init();
+    if (!initial_board.fullmove) board_init(), prior_init();
     for (int chess960 = 0; chess960 < 2; chess960++) {
         Board board;
         Option options[MAX_MOVES];

@@ -88,14 +88,6 @@ bool moves_selected(const Selection *selection, const Board *start, const Move *
     }
 }
 
-static uint64_t mix_bytes(uint64_t hash, Text at, size_t length) {
-    uint8_t tail[8] = {0};
-    hash = mix(hash, length);
-    for (; length >= 8; at += 8, length -= 8) hash = mix(hash, load_word(at));
-    if (length) memcpy(tail, at, length);
-    return mix(hash, load_word(tail));
-}
-
 uint64_t game_key(const Selection *selection, const Tags *tags, const Board *start, const Move *moves,
                   int plies) {
     uint64_t key = mix_bytes(board_hash(start), (Text)moves, (size_t)plies * sizeof *moves);

@@ -10,9 +10,26 @@
 #if defined(__GNUC__)
 #define HOT static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
+#elif defined(_MSC_VER)
+#define HOT static __forceinline
+#define RARELY(condition) (condition)
 #else
 #define HOT static inline
 #define RARELY(condition) (condition)
+#endif
+
+#if defined(__GNUC__) && !defined(PLAIN_C)
+#define GNU_BITS
+#elif defined(_MSC_VER) && (defined(_M_X64) || defined(_M_ARM64)) && !defined(PLAIN_C)
+#define MICROSOFT_BITS
+#include <intrin.h>
+#include <stdlib.h>
+#endif
+
+/* The hottest loops are compiled again for processors with these instructions. */
+#if defined(GNU_BITS) && defined(__x86_64__) && defined(__linux__)
+#define WITH_BMI __attribute__((target("avx2,bmi,bmi2,popcnt")))
+HOT bool has_bmi(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
 #endif
 
 typedef uint64_t Squares; /* bit 0 is a1, bit 7 is h1, bit 63 is h8 */
@@ -29,18 +46,40 @@ HOT Squares rank_of(int square) { return RANK_1 << (square & 56); }
 HOT bool several(Squares set) { return (set & (set - 1)) != 0; }
 HOT Squares all_if(bool condition) { return (Squares)0 - (Squares)condition; }
 
+/* Not every x86-64 processor has an instruction for this. */
 HOT int count_bits(uint64_t set) {
+#if defined(GNU_BITS) && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcountll(set);
+#elif defined(MICROSOFT_BITS) && defined(_M_ARM64)
+    return (int)_CountOneBits64(set);
+#else
     set -= (set >> 1) & 0x5555555555555555;
     set = (set & 0x3333333333333333) + ((set >> 2) & 0x3333333333333333);
     return (int)((((set + (set >> 4)) & 0x0F0F0F0F0F0F0F0F) * FILE_A) >> 56);
+#endif
 }
 
 /* The set must not be empty. */
 HOT int lowest(uint64_t set) {
-#if defined(__GNUC__)
+#if defined(GNU_BITS)
     return __builtin_ctzll(set);
+#elif defined(MICROSOFT_BITS)
+    unsigned long index;
+    _BitScanForward64(&index, set);
+    return (int)index;
 #else
     return count_bits(~set & (set - 1));
+#endif
+}
+
+HOT size_t lowest_or_64(uint64_t set) {
+#if defined(GNU_BITS) && defined(__x86_64__)
+    /* Compilers would branch. This runs as TZCNT, or else as BSF, which leaves the 64 for an empty set. */
+    uint64_t index = 64;
+    __asm__("rep bsfq %1, %0" : "+r"(index) : "r"(set) : "cc");
+    return (size_t)index;
+#else
+    return (size_t)(set ? lowest(set) : 64);
 #endif
 }
 
@@ -51,9 +90,15 @@ HOT int pop_lowest(Squares *set) {
 }
 
 HOT Squares flip_ranks(Squares set) {
+#if defined(GNU_BITS)
+    return __builtin_bswap64(set);
+#elif defined(MICROSOFT_BITS)
+    return _byteswap_uint64(set);
+#else
     set = ((set >> 8) & 0x00FF00FF00FF00FF) | ((set & 0x00FF00FF00FF00FF) << 8);
     set = ((set >> 16) & 0x0000FFFF0000FFFF) | ((set & 0x0000FFFF0000FFFF) << 16);
     return (set >> 32) | (set << 32);
+#endif
 }
 
 HOT uint64_t mix(uint64_t hash, uint64_t value) {
@@ -71,6 +116,19 @@ HOT uint64_t load_word(const uint8_t *text) {
     word = flip_ranks(word);
 #endif
     return word;
+}
+
+HOT void store_word(char *text, uint64_t word) {
+    word = load_word((const uint8_t *)&word);
+    memcpy(text, &word, 8);
+}
+
+static inline uint64_t mix_bytes(uint64_t hash, const uint8_t *at, size_t length) {
+    uint8_t tail[8] = {0};
+    hash = mix(hash, length);
+    for (; length >= 8; at += 8, length -= 8) hash = mix(hash, load_word(at));
+    if (length) memcpy(tail, at, length);
+    return mix(hash, load_word(tail));
 }
 
 /* Sets the top bit of each byte that qualifies. Only the lowest flag is exact. */

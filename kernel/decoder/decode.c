@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "ink.h"
+
 /* What a move costs under the prior, on average. It makes states that have read different numbers
    of cells comparable. */
 static const float TYPICAL_PRIOR = -2.2f;
@@ -29,7 +31,7 @@ typedef struct {
     Board board;
     Squares queenside;
     History history;
-    uint64_t key;
+    uint64_t hash /* of the board */, key;
     int32_t state;
     uint8_t mode[MAX_COPIES];
 } Node;
@@ -58,7 +60,11 @@ typedef struct {
     Ranked *order;
     Candidate *candidates;
     int32_t *merged;
-    Memo *memo;
+    struct Fan *fan;
+    Inkwell *inkwell;
+    struct {
+        float swap, skip_ply, skip_pair[2], stop;
+    } costs[MAX_COPIES];
     int node_count, candidate_count, last_pinned_ply;
     double cutoff, top;
     bool names_wings;
@@ -68,12 +74,23 @@ static State *state_of(const Search *search, int32_t index) {
     return (State *)search->lattice.states.data + index;
 }
 
-static double log_add(double a, double b) { return fmax(a, b) + log1p(exp(-fabs(a - b))); }
+/* Unlike fmax, this compiles to one instruction. */
+HOT double larger(double a, double b) { return a > b ? a : b; }
+
+static double log_add(double a, double b) {
+    return a <= IMPOSSIBLE ? b : larger(a, b) + log1p(exp(-fabs(a - b)));
+}
 
 static void survey_copy(Search *search, int c) {
     const Copy *copy = &search->problem->copies[c];
     float *best = search->best[c], *tail = search->tail[c], *hope = search->hope[c];
     float share = TYPICAL_PRIOR * search->problem->prior_weight / (float)search->problem->copy_count;
+    const Habits *habits = &copy->habits;
+    search->costs[c].swap = logf(habits->swaps_columns);
+    search->costs[c].skip_ply = logf(habits->skips_ply);
+    search->costs[c].skip_pair[WHITE] = logf(habits->skips_pair);
+    search->costs[c].skip_pair[BLACK] = logf(habits->skips_pair * 0.2f);
+    search->costs[c].stop = logf(habits->stops_early);
     tail[copy->count] = hope[copy->count] = 0;
     for (int i = copy->count; i--;) {
         best[i] = cell_best_score(&copy->cells[i]);
@@ -87,7 +104,6 @@ static void survey_copy(Search *search, int c) {
 
 static int list_ways(const Search *search, int c, const Node *node, Way *ways) {
     const Copy *copy = &search->problem->copies[c];
-    const Habits *habits = &copy->habits;
     int at = state_of(search, node->state)->next_cell[c], count = 0;
     bool white = node->board.turn == WHITE;
     if (node->mode[c] == SWAPPED) {
@@ -107,13 +123,12 @@ static int list_ways(const Search *search, int c, const Node *node, Way *ways) {
         if (at + 2 < copy->count)
             ways[count++] = (Way){at + 2, at + 3, IN_STEP, copy->cells[at].skip_pair, 0};
         if (at + 1 < copy->count && white)
-            ways[count++] = (Way){at + 1, at, SWAPPED, logf(habits->swaps_columns), 0};
+            ways[count++] = (Way){at + 1, at, SWAPPED, search->costs[c].swap, 0};
         if (at < copy->count) {
-            ways[count++] = (Way){NO_CELL, at, IN_STEP, logf(habits->skips_ply), 0};
-            ways[count++] = (Way){NO_CELL, at, IN_GAP, logf(habits->skips_pair * (white ? 1 : 0.2f)), 0};
+            ways[count++] = (Way){NO_CELL, at, IN_STEP, search->costs[c].skip_ply, 0};
+            ways[count++] = (Way){NO_CELL, at, IN_GAP, search->costs[c].skip_pair[!white], 0};
         }
-        ways[count++] =
-            (Way){NO_CELL, copy->count, ENDED, search->tail[c][at] + logf(habits->stops_early), 0};
+        ways[count++] = (Way){NO_CELL, copy->count, ENDED, search->tail[c][at] + search->costs[c].stop, 0};
     }
     for (Way *way = ways; way < ways + count; way++) {
         const float *best = search->best[c], *hope = search->hope[c];
@@ -150,13 +165,13 @@ static void keep_best(Search *search, int keep) {
     }
     search->candidate_count = keep;
     search->solution->crowded |= all[keep].rank > search->top - search->problem->margin;
-    search->cutoff = fmax(search->cutoff, all[keep].rank);
+    search->cutoff = larger(search->cutoff, all[keep].rank);
 }
 
 static void offer(Search *search, const Candidate *candidate) {
     if (candidate->rank <= search->cutoff) return;
-    search->top = fmax(search->top, candidate->rank);
-    search->cutoff = fmax(search->cutoff, search->top - search->problem->margin);
+    search->top = larger(search->top, candidate->rank);
+    search->cutoff = larger(search->cutoff, search->top - search->problem->margin);
     search->candidates[search->candidate_count++] = *candidate;
     if (search->candidate_count == 2 * search->problem->width) keep_best(search, search->problem->width);
 }
@@ -175,74 +190,150 @@ static bool pin_allows(const Pin *pin, Sight sight) {
     return false;
 }
 
-static void expand(Search *search, int index, int ply, const Pin *pin) {
-    const Problem *problem = search->problem;
-    const Node *node = &search->nodes[index];
-    double base = state_of(search, node->state)->total;
-    Way ways[MAX_COPIES][MAX_WAYS] = {[1] = {{NO_CELL, 0, ENDED, 0, 0}}};
-    int counts[MAX_COPIES] = {1, 1};
+/* A node's legal moves, and the ways in which each copy may go on. */
+typedef struct Fan {
+    const Node *node;
+    double base;
+    Way ways[MAX_COPIES][MAX_WAYS];
+    int way_counts[MAX_COPIES], count;
+    Option options[MAX_MOVES];
+    uint32_t keys[MAX_MOVES];
+    float fits[MAX_COPIES][MAX_WAYS][MAX_MOVES], tops[MAX_COPIES][MAX_MOVES];
+    /* The prior is worked out only once some move needs it. */
+    Survey survey;
+    float weights[MAX_MOVES], total;
+    bool surveyed, weighed;
+} Fan;
+
+/* Returns false if no way can reach the beam. */
+static bool open_ways(const Search *search, Fan *fan) {
     float most[MAX_COPIES] = {0, 0};
-    for (int c = 0; c < problem->copy_count; c++) {
-        counts[c] = list_ways(search, c, node, ways[c]);
+    fan->ways[1][0] = (Way){NO_CELL, 0, ENDED, 0, 0};
+    fan->way_counts[1] = 1;
+    for (int c = 0; c < search->problem->copy_count; c++) {
+        fan->way_counts[c] = list_ways(search, c, fan->node, fan->ways[c]);
         most[c] = IMPOSSIBLE;
-        for (int w = 0; w < counts[c]; w++) most[c] = fmaxf(most[c], ways[c][w].hope);
+        for (int w = 0; w < fan->way_counts[c]; w++) most[c] = (float)larger(most[c], fan->ways[c][w].hope);
     }
     for (int c = 0; c < MAX_COPIES; c++) {
         int kept = 0;
-        for (int w = 0; w < counts[c]; w++)
-            if (base + ways[c][w].hope + most[!c] > search->cutoff) ways[c][kept++] = ways[c][w];
-        if (!(counts[c] = kept)) return;
+        for (const Way *way = fan->ways[c]; way < fan->ways[c] + fan->way_counts[c]; way++)
+            if (fan->base + way->hope + most[!c] > search->cutoff) fan->ways[c][kept++] = *way;
+        if (!(fan->way_counts[c] = kept)) return false;
     }
+    return true;
+}
 
-    Option options[MAX_MOVES];
-    float priors[MAX_MOVES];
-    int count = list_options(&node->board, options);
-    bool judged = false;
-    for (int m = 0; m < count; m++) {
-        Sight sight = {options[m], (uint8_t)node->board.turn, 0, 0};
-        if (search->names_wings) sight = sight_of(&node->board, node->queenside, options[m]);
-        if (pin && !pin_allows(pin, sight)) continue;
-        float fits[MAX_COPIES][MAX_WAYS], top[MAX_COPIES] = {IMPOSSIBLE, IMPOSSIBLE};
-        for (int c = 0; c < MAX_COPIES; c++)
-            for (int w = 0; w < counts[c]; w++) {
-                const Copy *copy = &problem->copies[c];
-                int cell = ways[c][w].cell;
-                fits[c][w] = cell == NO_CELL
-                                 ? 0
-                                 : cell_score(&copy->cells[cell], (uint32_t)(cell * MAX_COPIES + c),
-                                              &copy->habits, sight, search->memo) -
-                                       search->best[c][cell];
-                if (pin) fits[c][w] = fmaxf(fits[c][w], OVERRULED);
-                if (ways[c][w].hope + fits[c][w] > top[c]) top[c] = ways[c][w].hope + fits[c][w];
+/* A piece that has wings started on just one of them. */
+HOT uint32_t wing_code(int wings) { return (uint32_t)wings >> 1; }
+
+/* A move's key holds all that a cell's score depends on. */
+static void list_moves(const Search *search, Fan *fan) {
+    const Board *board = &fan->node->board;
+    uint32_t side = (uint32_t)board->turn;
+    fan->count = list_options(board, fan->options);
+    for (int m = 0; m < fan->count; m++) {
+        Option option = fan->options[m];
+        fan->keys[m] =
+            option.move |
+            (uint32_t)(option.piece << 15 | option.victim << 18 | option.check << 21 | option.origin << 22) |
+            side << 24;
+        if (!search->names_wings) continue;
+        Sight sight = sight_of(board, fan->node->queenside, option);
+        fan->keys[m] |= wing_code(sight.wing) << 25 | wing_code(sight.victim_wing) << 28;
+    }
+}
+
+HOT Sight sight_at(const Search *search, const Fan *fan, int m) {
+    const Node *node = fan->node;
+    if (search->names_wings) return sight_of(&node->board, node->queenside, fan->options[m]);
+    return (Sight){fan->options[m], (uint8_t)node->board.turn, 0, 0};
+}
+
+static void fit_way(Search *search, Fan *fan, int c, int w, float least) {
+    const Problem *problem = search->problem;
+    const Copy *copy = &problem->copies[c];
+    const Way *way = &fan->ways[c][w];
+    float *fits = fan->fits[c][w], *tops = fan->tops[c];
+    if (way->cell == NO_CELL) memset(fits, 0, (size_t)fan->count * sizeof *fits);
+    if (way->cell != NO_CELL) {
+        int id = c * problem->copies[0].count + way->cell;
+        Scores *scores = &problem->recall->cells[id];
+        float best = search->best[c][way->cell];
+        for (int m = 0; m < fan->count; m++) {
+            const struct Score *known = scores->slots ? score_slot(scores, fan->keys[m]) : NULL;
+            float score = known ? known->value : 0;
+            if (RARELY(!known || !known->key)) {
+                score = cell_score(&copy->cells[way->cell], (uint32_t)id, &copy->habits,
+                                   sight_at(search, fan, m), search->inkwell);
+                add_score(scores, fan->keys[m], score);
             }
-        if (!(base + top[0] + top[1] > search->cutoff)) continue;
-        if (!judged && problem->prior)
-            judge_options(problem->prior, &node->board, node->history, options, count, priors);
-        judged = true;
-        float prior = problem->prior ? priors[m] * problem->prior_weight : 0;
-        for (int a = 0; a < counts[0]; a++)
-            for (int b = 0; b < counts[1]; b++) {
-                const Way *pair[] = {&ways[0][a], &ways[1][b]};
-                double rank = base + prior + pair[0]->hope + fits[0][a] + pair[1]->hope + fits[1][b];
-                if (!(rank > search->cutoff)) continue;
-                if (pair[0]->mode == ENDED && pair[1]->mode == ENDED && ply > search->last_pinned_ply)
-                    continue;
-                Candidate candidate = {.rank = rank,
-                                       .node = index,
-                                       .score = prior,
-                                       .prior = prior,
-                                       .fit = {fits[0][a], fits[1][b]},
-                                       .option = options[m]};
-                for (int c = 0; c < MAX_COPIES; c++) {
-                    candidate.cell[c] = (int16_t)pair[c]->cell;
-                    candidate.next[c] = (uint16_t)pair[c]->next;
-                    candidate.mode[c] = (uint8_t)pair[c]->mode;
-                    candidate.score += pair[c]->score;
-                    if (pair[c]->cell != NO_CELL)
-                        candidate.score += candidate.fit[c] + search->best[c][pair[c]->cell];
-                }
-                offer(search, &candidate);
+            fits[m] = score - best < least ? least : score - best;
+        }
+    }
+    for (int m = 0; m < fan->count; m++)
+        tops[m] = way->hope + fits[m] > tops[m] ? way->hope + fits[m] : tops[m];
+}
+
+static float prior_of(const Search *search, Fan *fan, int m) {
+    const Problem *problem = search->problem;
+    const Node *node = fan->node;
+    if (!problem->prior) return 0;
+    if (!fan->surveyed) {
+        survey_position(&fan->survey, &node->board, node->history);
+        uint64_t key = situation_key(&node->board, node->hash, node->history);
+        struct Score *known = &problem->recall->totals[key % TOTAL_SLOTS];
+        if ((fan->weighed = known->key != (uint32_t)(key >> 32 | 1)))
+            *known = (struct Score){
+                (uint32_t)(key >> 32 | 1),
+                weigh_options(problem->prior, &fan->survey, fan->options, fan->count, fan->weights)};
+        fan->total = known->value;
+        fan->surveyed = true;
+    }
+    if (!fan->weighed) weigh_options(problem->prior, &fan->survey, fan->options + m, 1, fan->weights + m);
+    return log_share(fan->weights[m], fan->total, fan->count) * problem->prior_weight;
+}
+
+static void offer_move(Search *search, const Fan *fan, int m, float prior, bool may_end) {
+    for (int a = 0; a < fan->way_counts[0]; a++)
+        for (int b = 0; b < fan->way_counts[1]; b++) {
+            const Way *pair[] = {&fan->ways[0][a], &fan->ways[1][b]};
+            float fits[] = {fan->fits[0][a][m], fan->fits[1][b][m]};
+            double rank = fan->base + prior + pair[0]->hope + fits[0] + pair[1]->hope + fits[1];
+            if (!(rank > search->cutoff) || (pair[0]->mode == ENDED && pair[1]->mode == ENDED && may_end))
+                continue;
+            Candidate candidate = {.rank = rank,
+                                   .node = (int32_t)(fan->node - search->nodes),
+                                   .score = prior,
+                                   .prior = prior,
+                                   .fit = {fits[0], fits[1]},
+                                   .option = fan->options[m]};
+            for (int c = 0; c < MAX_COPIES; c++) {
+                candidate.cell[c] = (int16_t)pair[c]->cell;
+                candidate.next[c] = (uint16_t)pair[c]->next;
+                candidate.mode[c] = (uint8_t)pair[c]->mode;
+                candidate.score += pair[c]->score;
+                if (pair[c]->cell != NO_CELL) candidate.score += fits[c] + search->best[c][pair[c]->cell];
             }
+            offer(search, &candidate);
+        }
+}
+
+static void expand(Search *search, const Node *node, int ply, const Pin *pin) {
+    Fan *fan = search->fan;
+    fan->node = node;
+    fan->base = state_of(search, node->state)->total;
+    fan->surveyed = false;
+    if (!open_ways(search, fan)) return;
+    list_moves(search, fan);
+    for (int c = 0; c < MAX_COPIES; c++) {
+        for (int m = 0; m < fan->count; m++) fan->tops[c][m] = IMPOSSIBLE;
+        for (int w = 0; w < fan->way_counts[c]; w++) fit_way(search, fan, c, w, pin ? OVERRULED : -INFINITY);
+    }
+    for (int m = 0; m < fan->count; m++) {
+        if (!(fan->base + fan->tops[0][m] + fan->tops[1][m] > search->cutoff)) continue;
+        if (pin && !pin_allows(pin, sight_at(search, fan, m))) continue;
+        offer_move(search, fan, m, prior_of(search, fan, m), ply > search->last_pinned_ply);
     }
 }
 
@@ -266,11 +357,12 @@ static bool advance(Search *search) {
                      history_after(parent->history, candidate->option),
                      0,
                      0,
+                     0,
                      {candidate->mode[0], candidate->mode[1]}};
         play(&next.board, candidate->option.move);
-        next.key = mix(board_hash(&next.board), (uint64_t)candidate->next[0] << 32 |
-                                                    (uint64_t)candidate->next[1] << 16 |
-                                                    (uint64_t)(next.mode[0] << 8 | next.mode[1]));
+        next.key = mix(next.hash = board_hash(&next.board), (uint64_t)candidate->next[0] << 32 |
+                                                                (uint64_t)candidate->next[1] << 16 |
+                                                                (uint64_t)(next.mode[0] << 8 | next.mode[1]));
         size_t slot = next.key & (slots - 1);
         while (search->merged[slot] && search->next_nodes[search->merged[slot] - 1].key != next.key)
             slot = (slot + 1) & (slots - 1);
@@ -326,7 +418,7 @@ static double close_ply(Search *search, bool may_end, bool must_end) {
         }
         /* Where the user ends the game, what follows on the sheet says nothing. */
         if (may_end) state->ending = must_end ? hope : ending;
-        best = fmax(best, state->total + state->ending);
+        best = larger(best, state->total + state->ending);
         search->order[i] = (Ranked){state->total + hope, i};
     }
     qsort(search->order, (size_t)search->node_count, sizeof *search->order, by_rank);
@@ -346,24 +438,35 @@ static bool run(Search *search) {
     State start = {0, 0, IMPOSSIBLE, -1, {0, 0}};
     buffer_add(&lattice->states, &start, sizeof start);
     if (lattice->states.failed) return false;
-    search->nodes[0] = (Node){.board = problem->start, .queenside = queenside_at_start(&problem->start)};
+    search->nodes[0] = (Node){.board = problem->start,
+                              .hash = board_hash(&problem->start),
+                              .queenside = queenside_at_start(&problem->start)};
     search->node_count = 1;
     double best_game = IMPOSSIBLE;
     for (int ply = 0; search->node_count; ply++) {
         buffer_add_int(&lattice->first_edge, (int32_t)(lattice->edges.length / sizeof(Edge)));
-        best_game = fmax(best_game, close_ply(search, ply > search->last_pinned_ply, ply == forced_end));
+        best_game = larger(best_game, close_ply(search, ply > search->last_pinned_ply, ply == forced_end));
         search->solution->exhausted = (int64_t)(lattice->states.length / sizeof(State)) > problem->budget;
         if (ply == forced_end || ply == MAX_PLIES || search->solution->exhausted) break;
         search->candidate_count = 0;
         search->top = IMPOSSIBLE;
-        search->cutoff = fmax(best_game - problem->margin, IMPOSSIBLE / 2);
+        search->cutoff = larger(best_game - problem->margin, IMPOSSIBLE / 2);
         const Pin *pin = pin_at(problem, ply);
-        for (int i = 0; i < search->node_count; i++) expand(search, search->order[i].node, ply, pin);
+        for (int i = 0; i < search->node_count; i++)
+            expand(search, search->nodes + search->order[i].node, ply, pin);
         keep_best(search, problem->width);
         if (!advance(search)) return false;
     }
     buffer_add_int(&lattice->first_edge, (int32_t)(lattice->edges.length / sizeof(Edge)));
     return !lattice->first_edge.failed && read_lattice(lattice, search->solution);
+}
+
+static int most_frames(const Problem *problem) {
+    int most = 0;
+    for (const Copy *copy = problem->copies; copy < problem->copies + problem->copy_count; copy++)
+        for (int i = 0; i < copy->count; i++)
+            if (copy->cells[i].frame_count > most) most = copy->cells[i].frame_count;
+    return most;
 }
 
 bool decode(const Problem *problem, Solution *solution) {
@@ -378,10 +481,13 @@ bool decode(const Problem *problem, Solution *solution) {
         search.order = malloc(width * sizeof(Ranked)),
         search.candidates = malloc(2 * width * sizeof(Candidate)),
         search.merged = malloc((4 * width + 4) * sizeof(int32_t)),
-        search.memo = calloc(2, sizeof(Memo)), /* one for moves, one for spellings */
+        search.fan = malloc(sizeof(Fan)),
+        search.inkwell = new_inkwell(most_frames(problem)),
     };
     enum { BLOCKS = sizeof blocks / sizeof *blocks };
-    bool done = true;
+    Recall *recall = problem->recall;
+    if (!recall->cells && (recall->cells = calloc(cells, sizeof *recall->cells))) recall->cell_count = cells;
+    bool done = recall->cell_count == cells;
     for (int i = 0; i < BLOCKS; i++) done &= blocks[i] != NULL;
     for (int c = 0; done && c < problem->copy_count; c++) {
         float **rows[] = {&search.best[c], &search.tail[c], &search.hope[c]};

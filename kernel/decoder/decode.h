@@ -5,6 +5,7 @@
 
 #include "../base/buffer.h"
 #include "evidence.h"
+#include "recall.h"
 
 enum { MAX_COPIES = 2, ALTERNATIVES = 5, NO_CELL = -1 };
 
@@ -24,6 +25,7 @@ typedef struct {
     float prior_weight, margin;
     int width;
     int64_t budget; /* in states */
+    Recall *recall; /* fresh, or from searches of the same copies */
 } Problem;
 
 typedef struct {

@@ -38,20 +38,16 @@ typedef struct {
     uint8_t side, wing, victim_wing;
 } Sight;
 
-enum { MEMO_SLOTS = 1 << 16 };
-typedef struct {
-    struct {
-        uint64_t key;
-        float value;
-    } slots[MEMO_SLOTS];
-} Memo;
+typedef struct Inkwell Inkwell;
+
+extern const double UNSTATED_PROMOTION[]; /* by piece */
 
 Sight sight_of(const Board *board, Squares queenside, Option option);
 Squares queenside_at_start(const Board *board);
 Squares queenside_after(Squares queenside, Move move);
 bool wings_fit(const Written *written, Sight sight);
-/* `id` tells this cell from all others that use the memo. */
-float cell_score(const Cell *cell, uint32_t id, const Habits *habits, Sight sight, Memo *memo);
+/* `id` tells this cell from all others that use the inkwell. */
+float cell_score(const Cell *cell, uint32_t id, const Habits *habits, Sight sight, Inkwell *inkwell);
 float cell_best_score(const Cell *cell); /* about the most that any move can score */
 
 #endif

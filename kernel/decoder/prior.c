@@ -5,6 +5,7 @@
 
 /* The share of moves that no feature explains: sacrifices and blunders. */
 static const float SURPRISE = 0.01f;
+enum { OPENING_MOVES = 10 };
 static const uint8_t WORTH[] = {0, 1, 2, 2, 3, 4, 5};
 
 int list_options(const Board *board, Option *options) {
@@ -51,12 +52,9 @@ HOT int danger_at(const Survey *survey, int square) {
     return ranks ? 6 - ranks : 0;
 }
 
-HOT int dearest(const Board *board, Squares set) {
-    const Squares *pieces = board->pieces;
-    return set & pieces[QUEEN]                       ? 4
-           : set & pieces[ROOK]                      ? 3
-           : set & (pieces[KNIGHT] | pieces[BISHOP]) ? 2
-                                                     : (set & pieces[PAWN]) != 0;
+HOT uint32_t dearest(const Survey *survey, Squares set) {
+    const Squares *worth = survey->worth_at_least;
+    return (uint32_t)(!!(set & worth[0]) + !!(set & worth[1]) + !!(set & worth[2]) + !!(set & worth[3]));
 }
 
 void survey_position(Survey *survey, const Board *board, History history) {
@@ -79,19 +77,43 @@ void survey_position(Survey *survey, const Board *board, History history) {
             survey->ours_once |= reach;
         }
     }
+    Squares *worth = survey->worth_at_least;
+    worth[3] = pieces[QUEEN];
+    worth[2] = worth[3] | pieces[ROOK];
+    worth[1] = worth[2] | pieces[KNIGHT] | pieces[BISHOP];
+    worth[0] = worth[1] | pieces[PAWN];
+    for (int other = 0; other < 2; other++) {
+        Squares pawns = pieces[PAWN] & board->sides[us ^ other];
+        survey->pawns[other] = us == WHITE ? pawns : flip_ranks(pawns);
+        survey->kings[other] = king_square(board, us ^ other);
+    }
     const Squares *reach = survey->enemy_reach;
     Squares loose = (theirs & ~survey->ours_once) | (reach[PAWN] & ~pieces[PAWN]) |
                     (reach[BISHOP] & pieces[ROOK]) | (reach[ROOK] & pieces[QUEEN]);
-    survey->at_risk = dearest(board, loose & board->sides[us]);
+    survey->at_risk = (int)dearest(survey, loose & board->sides[us]);
     int officers = count_bits(occupied & ~pieces[PAWN]) + count_bits(pieces[QUEEN]) - 2;
-    survey->phase = board->fullmove <= 10 && officers > 11 ? 0 : officers > 9 ? 1 : officers > 4 ? 2 : 3;
+    survey->phase = board->fullmove <= OPENING_MOVES && officers > 11 ? 0
+                    : officers > 9                                    ? 1
+                    : officers > 4                                    ? 2
+                                                                      : 3;
     survey->hash = board->fullmove <= BOOK_MOVES ? board_hash(board) : 0;
 }
 
-HOT uint32_t distance(int one, int other) {
-    int files = abs((one & 7) - (other & 7)), ranks = abs((one >> 3) - (other >> 3));
-    return (uint32_t)(files > ranks ? files : ranks);
+enum { MOST_WEIGHT = 999 };
+static uint8_t distances[64][64];
+static float exponentials[2 * MOST_WEIGHT + 1];
+
+void prior_init(void) {
+    for (int one = 0; one < 64; one++)
+        for (int other = 0; other < 64; other++) {
+            int files = abs((one & 7) - (other & 7)), ranks = abs((one >> 3) - (other >> 3));
+            distances[one][other] = (uint8_t)(files > ranks ? files : ranks);
+        }
+    for (int sum = -MOST_WEIGHT; sum <= MOST_WEIGHT; sum++)
+        exponentials[MOST_WEIGHT + sum] = expf((float)sum / WEIGHT_SCALE);
 }
+
+HOT uint32_t distance(int one, int other) { return distances[other][one]; }
 
 /* The 3 x 3 squares around one, as nine bits. */
 HOT uint32_t patch_at(Squares set, int square) {
@@ -100,82 +122,116 @@ HOT uint32_t patch_at(Squares set, int square) {
     return (uint32_t)((set & 7) | (set >> 5 & 0x38) | (set >> 10 & 0x1C0));
 }
 
-void list_features(const Survey *survey, Option option, int level, uint32_t *features) {
+/* What holds for all moves of one piece. */
+typedef struct {
+    int square, mobility;
+    Squares reach;
+    uint32_t danger, backed, safe, file;
+} Mover;
+
+HOT uint32_t openness(const Survey *survey, int square) {
+    return 2u * !(survey->pawns[0] & file_of(square)) + !(survey->pawns[1] & file_of(square));
+}
+
+HOT Mover mover_of(const Survey *survey, Option option) {
+    const Board *board = survey->board;
+    Mover mover = {.square = move_from(option.move)};
+    mover.reach = attacks_of(option.piece, board->turn, mover.square, occupied_squares(board));
+    mover.mobility = count_bits(mover.reach & ~board->sides[board->turn]);
+    mover.danger = (uint32_t)danger_at(survey, mover.square);
+    mover.backed = survey->ours_once >> mover.square & 1;
+    mover.safe = !mover.danger || (mover.backed && mover.danger >= WORTH[option.piece]);
+    mover.file = openness(survey, mover.square);
+    return mover;
+}
+
+/* Hands each feature to `use`, which is a constant, so that no list of them need be made. */
+#define FEATURE(key)                                                                                         \
+    use(context, index,                                                                                      \
+        (uint32_t)((((uint64_t)(uint32_t)(key) << 5 | index) + 1) * 0x9E3779B97F4A7C15 >>                    \
+                   (64 - WEIGHT_BITS))),                                                                     \
+        index++
+
+HOT void each_feature(const Survey *survey, const Mover *mover, Option option, int level,
+                      void (*use)(void *context, uint32_t index, uint32_t feature), void *context) {
     const Board *board = survey->board;
     const History *history = &survey->history;
-    int us = board->turn, flip = 56 * us, origin = move_from(option.move), target = move_to(option.move);
+    int us = board->turn, flip = 56 * us, origin = mover->square, target = move_to(option.move);
     uint32_t piece = is_castling(option.move) ? 7 : option.piece, victim = option.victim,
              check = option.check;
     uint32_t from = (uint32_t)(origin ^ flip), to = (uint32_t)(target ^ flip),
              phase = (uint32_t)survey->phase;
     uint32_t piece_to = piece << 6 | to, worth = WORTH[option.piece], at_risk = (uint32_t)survey->at_risk;
-    Squares own_pawns = board->pieces[PAWN] & board->sides[us],
-            enemy_pawns = board->pieces[PAWN] & board->sides[!us];
+    Squares own_pawns = survey->pawns[0], enemy_pawns = survey->pawns[1];
 
-    uint32_t danger = (uint32_t)danger_at(survey, target), from_danger = (uint32_t)danger_at(survey, origin);
-    bool pawn_step = piece == PAWN && !victim;
+    uint32_t danger = (uint32_t)danger_at(survey, target), from_danger = mover->danger;
+    bool pawn_step = (piece == PAWN) & !victim;
     uint32_t backed = (pawn_step ? survey->ours_once : survey->ours_twice) >> target & 1;
-    uint32_t crowded = survey->theirs_twice >> target & 1, from_backed = survey->ours_once >> origin & 1;
-    uint32_t safe = !danger || (backed && danger >= worth) || WORTH[victim] >= worth;
-    uint32_t was_safe = !from_danger || (from_backed && from_danger >= worth);
+    uint32_t crowded = survey->theirs_twice >> target & 1, from_backed = mover->backed;
+    uint32_t safe = (danger == 0) | (backed & (danger >= worth)) | (WORTH[victim] >= worth);
+    uint32_t was_safe = mover->safe;
 
     Squares occupied = occupied_squares(board) ^ bit(origin);
     Squares reach = attacks_of(option.piece, us, target, occupied), hits = reach & board->sides[!us];
-    Squares before = attacks_of(option.piece, us, origin, occupied);
-    uint32_t threat = (uint32_t)dearest(board, hits & ~before);
-    uint32_t loose_threat = (uint32_t)dearest(board, hits & ~survey->enemy_reach[KING]);
+    Squares before = mover->reach;
+    uint32_t threat = dearest(survey, hits & ~before);
+    uint32_t loose_threat = dearest(survey, hits & ~survey->enemy_reach[KING]);
     Squares pressed = board->sides[us] & survey->enemy_reach[KING] & ~bit(origin);
-    uint32_t guards = (uint32_t)dearest(board, pressed & reach & ~survey->ours_once);
-    uint32_t deserts = (uint32_t)dearest(board, pressed & before & ~reach & ~survey->ours_twice);
-    int mobility = count_bits(reach & ~board->sides[us]) - count_bits(before & ~board->sides[us]);
+    uint32_t guards = dearest(survey, pressed & reach & ~survey->ours_once);
+    uint32_t deserts = dearest(survey, pressed & before & ~reach & ~survey->ours_twice);
+    int mobility = count_bits(reach & ~board->sides[us]) - mover->mobility;
 
-    int enemy_king = king_square(board, !us), own_king = king_square(board, us);
+    int enemy_king = survey->kings[1], own_king = survey->kings[0];
     int last_to = move_to(history->move[0]), own_last = history->move[1];
     uint32_t last = (uint32_t)(history->piece[0] << 6 | (last_to ^ flip));
     uint32_t previous = (uint32_t)(history->piece[1] << 6 | (move_to((Move)own_last) ^ flip));
     uint32_t again = origin != move_to((Move)own_last) ? 0 : target == move_from((Move)own_last) ? 2 : 1;
-    Squares ahead = us == WHITE ? ALL_SQUARES << (target | 7) << 1 : bit(target & 56) - 1;
+    Squares ahead = ALL_SQUARES << (to | 7) << 1;
     Squares file = file_of(target), files = file | (file << 1 & ~FILE_A) | (file >> 1 & ~FILE_H);
     uint32_t passed = !(enemy_pawns & files & ahead);
-    uint32_t file_to = 2u * !(own_pawns & file) + !(enemy_pawns & file);
-    uint32_t file_from = 2u * !(own_pawns & file_of(origin)) + !(enemy_pawns & file_of(origin));
-    if (us == BLACK) own_pawns = flip_ranks(own_pawns), enemy_pawns = flip_ranks(enemy_pawns);
+    uint32_t file_to = openness(survey, target), file_from = mover->file;
 
-    const uint32_t keys[FEATURES] = {
-        piece_to << 6 | from,
-        piece_to << 2 | phase,
-        (piece << 6 | from) << 2 | phase,
-        piece | victim << 3 | danger << 6 | backed << 9 | crowded << 10 | check << 11,
-        piece | from_danger << 3 | from_backed << 6 | safe << 7 | victim << 8 |
-            (uint32_t)(survey->last_reach >> origin & 1) << 11,
-        piece | victim << 3 | (uint32_t)(target == last_to) << 6 | safe << 7 |
-            (uint32_t)WORTH[history->victim[0]] << 8 | (uint32_t)WORTH[history->victim[1]] << 11,
-        piece | check << 3 | safe << 4 | (uint32_t)!victim << 5 | phase << 6 |
-            (uint32_t)promotion_of(option.move) << 8,
-        piece_to << 9 | last,
-        piece_to << 9 | previous,
-        piece | again << 3 | phase << 5 | was_safe << 7 | (uint32_t)!history->victim[1] << 8 |
-            (uint32_t)!victim << 9,
-        piece | threat << 3 | loose_threat << 6 | safe << 9 | check << 10 |
-            (uint32_t)several(hits & ~board->pieces[PAWN]) << 11,
-        piece | distance(origin, enemy_king) << 3 | distance(target, enemy_king) << 6 | phase << 9,
-        piece | passed << 3 | (to >> 3) << 4 | phase << 7 | safe << 9,
-        piece | file_to << 3 | file_from << 5 | (uint32_t)((origin & 7) == (target & 7)) << 7 | phase << 8,
-        at_risk | (was_safe ? 0 : worth) << 3 | (uint32_t)WORTH[victim] << 6 | safe << 9 | check << 10 |
-            threat << 11,
-        at_risk | guards << 3 | deserts << 6 | safe << 9 | (uint32_t)!victim << 10 |
-            (uint32_t)(survey->last_reach >> target & 1) << 11,
-        piece_to << 18 | patch_at(own_pawns, (int)to) << 9 | patch_at(enemy_pawns, (int)to),
-        piece_to << 6 | (uint32_t)(own_king ^ flip),
-        piece_to << 6 | (uint32_t)(enemy_king ^ flip),
-        piece | distance(target, last_to) << 3 | distance(origin, last_to) << 6 |
-            (uint32_t)history->piece[0] << 9,
-        piece | (uint32_t)(mobility + 32) << 3 | phase << 10,
-        (uint32_t)level << 1 | (survey->hash != 0),
-    };
-    for (uint32_t i = 0; i < FEATURES; i++)
-        features[i] =
-            (uint32_t)((((uint64_t)keys[i] << 5 | i) + 1) * 0x9E3779B97F4A7C15 >> (64 - WEIGHT_BITS));
+    uint32_t index = 0;
+    FEATURE(piece_to << 6 | from);
+    FEATURE(piece_to << 2 | phase);
+    FEATURE((piece << 6 | from) << 2 | phase);
+    FEATURE(piece | victim << 3 | danger << 6 | backed << 9 | crowded << 10 | check << 11);
+    FEATURE(piece | from_danger << 3 | from_backed << 6 | safe << 7 | victim << 8 |
+            (uint32_t)(survey->last_reach >> origin & 1) << 11);
+    FEATURE(piece | victim << 3 | (uint32_t)(target == last_to) << 6 | safe << 7 |
+            (uint32_t)WORTH[history->victim[0]] << 8 | (uint32_t)WORTH[history->victim[1]] << 11);
+    FEATURE(piece | check << 3 | safe << 4 | (uint32_t)!victim << 5 | phase << 6 |
+            (uint32_t)promotion_of(option.move) << 8);
+    FEATURE(piece_to << 9 | last);
+    FEATURE(piece_to << 9 | previous);
+    FEATURE(piece | again << 3 | phase << 5 | was_safe << 7 | (uint32_t)!history->victim[1] << 8 |
+            (uint32_t)!victim << 9);
+    FEATURE(piece | threat << 3 | loose_threat << 6 | safe << 9 | check << 10 |
+            (uint32_t)several(hits & ~board->pieces[PAWN]) << 11);
+    FEATURE(piece | distance(origin, enemy_king) << 3 | distance(target, enemy_king) << 6 | phase << 9);
+    FEATURE(piece | passed << 3 | (to >> 3) << 4 | phase << 7 | safe << 9);
+    FEATURE(piece | file_to << 3 | file_from << 5 | (uint32_t)((origin & 7) == (target & 7)) << 7 |
+            phase << 8);
+    FEATURE(at_risk | (was_safe ? 0 : worth) << 3 | (uint32_t)WORTH[victim] << 6 | safe << 9 | check << 10 |
+            threat << 11);
+    FEATURE(at_risk | guards << 3 | deserts << 6 | safe << 9 | (uint32_t)!victim << 10 |
+            (uint32_t)(survey->last_reach >> target & 1) << 11);
+    FEATURE(piece_to << 18 | patch_at(own_pawns, (int)to) << 9 | patch_at(enemy_pawns, (int)to));
+    FEATURE(piece_to << 6 | (uint32_t)(own_king ^ flip));
+    FEATURE(piece_to << 6 | (uint32_t)(enemy_king ^ flip));
+    FEATURE(piece | distance(target, last_to) << 3 | distance(origin, last_to) << 6 |
+            (uint32_t)history->piece[0] << 9);
+    FEATURE(piece | (uint32_t)(mobility + 32) << 3 | phase << 10);
+    FEATURE((uint32_t)level << 1 | (survey->hash != 0));
+}
+
+HOT void list_feature(void *features, uint32_t index, uint32_t feature) {
+    ((uint32_t *)features)[index] = feature;
+}
+
+void list_features(const Survey *survey, Option option, int level, uint32_t *features) {
+    Mover mover = mover_of(survey, option);
+    each_feature(survey, &mover, option, level, list_feature, features);
 }
 
 uint64_t book_key(const Survey *survey, Move move) { return mix(survey->hash, move); }
@@ -194,19 +250,62 @@ static int look_up(const Prior *prior, uint64_t key) {
     return 0;
 }
 
+uint64_t situation_key(const Board *board, uint64_t hash, History history) {
+    uint64_t past;
+    _Static_assert(sizeof past == sizeof history, "a history is one word");
+    memcpy(&past, &history, sizeof past);
+    return mix(hash + (board->fullmove <= OPENING_MOVES) + (board->fullmove <= BOOK_MOVES), past);
+}
+
+typedef struct {
+    const int8_t *weights;
+    int sum;
+} Scale;
+
+HOT void add_weight(void *context, uint32_t index, uint32_t feature) {
+    Scale *scale = context;
+    (void)index;
+    scale->sum += scale->weights[feature];
+}
+
+HOT float weigh(const Prior *prior, const Survey *survey, const Option *options, int count,
+                float *restrict weights) {
+    Mover mover = {.square = -1};
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+        if (move_from(options[i].move) != mover.square) mover = mover_of(survey, options[i]);
+        int level = survey->hash ? look_up(prior, book_key(survey, options[i].move)) : 0;
+        Scale scale = {prior->weights, 0};
+        each_feature(survey, &mover, options[i], level, add_weight, &scale);
+        int sum = scale.sum > MOST_WEIGHT ? MOST_WEIGHT : scale.sum < -MOST_WEIGHT ? -MOST_WEIGHT : scale.sum;
+        total += weights[i] = exponentials[MOST_WEIGHT + sum];
+    }
+    return total;
+}
+
+#ifdef WITH_BMI
+WITH_BMI static float bmi_weigh(const Prior *prior, const Survey *survey, const Option *options, int count,
+                                float *weights) {
+    return weigh(prior, survey, options, count, weights);
+}
+#endif
+
+float weigh_options(const Prior *prior, const Survey *survey, const Option *options, int count,
+                    float *weights) {
+#ifdef WITH_BMI
+    if (has_bmi()) return bmi_weigh(prior, survey, options, count, weights);
+#endif
+    return weigh(prior, survey, options, count, weights);
+}
+
+float log_share(float weight, float total, int count) {
+    return logf((1 - SURPRISE) * weight / total + SURPRISE / (float)count);
+}
+
 void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count,
                    float *scores) {
     Survey survey;
     survey_position(&survey, board, history);
-    float total = 0;
-    for (int i = 0; i < count; i++) {
-        uint32_t features[FEATURES];
-        list_features(&survey, options[i],
-                      survey.hash ? look_up(prior, book_key(&survey, options[i].move)) : 0, features);
-        int sum = 0;
-        for (int k = 0; k < FEATURES; k++) sum += prior->weights[features[k]];
-        total += scores[i] = expf((float)(sum > 999 ? 999 : sum < -999 ? -999 : sum) / WEIGHT_SCALE);
-    }
-    for (int i = 0; i < count; i++)
-        scores[i] = logf((1 - SURPRISE) * scores[i] / total + SURPRISE / (float)count);
+    float total = weigh_options(prior, &survey, options, count, scores);
+    for (int i = 0; i < count; i++) scores[i] = log_share(scores[i], total, count);
 }

@@ -31,7 +31,10 @@ typedef struct {
     History history;
     Squares enemy_reach[KING + 1]; /* by the cheapest attacker up to this kind */
     Squares ours_once, ours_twice, theirs_twice, last_reach;
+    Squares worth_at_least[4]; /* a pawn, a minor piece, a rook, a queen */
+    Squares pawns[2];          /* the mover's and the other side's, as White would see them */
     uint64_t hash;
+    int kings[2]; /* likewise, on the real board */
     int phase, at_risk;
 } Survey;
 
@@ -41,6 +44,14 @@ void survey_position(Survey *survey, const Board *board, History history);
 void list_features(const Survey *survey, Option option, int book_level, uint32_t *features);
 uint64_t book_key(const Survey *survey, Move move);
 int book_level(uint32_t games);
+void prior_init(void);
+/* All that the prior knows of a position. */
+uint64_t situation_key(const Board *board, uint64_t hash, History history);
+/* Sets each option's weight, and returns their sum. */
+float weigh_options(const Prior *prior, const Survey *survey, const Option *options, int count,
+                    float *weights);
+/* The log-probability of one of `count` moves. */
+float log_share(float weight, float total, int count);
 /* Sets the log-probability of each option. */
 void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count,
                    float *scores);

@@ -167,16 +167,14 @@ static void sprint_only(Cursor *cursor, Game *game) { sprint(cursor, game, false
 static void sprint_writing(Cursor *cursor, Game *game) { sprint(cursor, game, true); }
 
 /* The same code, compiled again for processors with bit-manipulation instructions. */
-#if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__) && !defined(PLAIN_C)
-#define WITH_BMI __attribute__((target("avx,bmi,bmi2")))
+#ifdef WITH_BMI
 WITH_BMI static void bmi_sprint_only(Cursor *cursor, Game *game) { sprint(cursor, game, false); }
 WITH_BMI static void bmi_sprint_writing(Cursor *cursor, Game *game) { sprint(cursor, game, true); }
 #endif
 
 static Sprint *sprint_for(bool writing) {
 #ifdef WITH_BMI
-    if (__builtin_cpu_supports("avx") && __builtin_cpu_supports("bmi2"))
-        return writing ? bmi_sprint_writing : bmi_sprint_only;
+    if (has_bmi()) return writing ? bmi_sprint_writing : bmi_sprint_only;
 #endif
     return writing ? sprint_writing : sprint_only;
 }

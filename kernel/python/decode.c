@@ -79,13 +79,14 @@ static bool read_copy(Arena *arena, PyObject *tuple, Copy *copy) {
 }
 
 static bool read_problem(Arena *arena, PyObject *args, Problem *problem) {
-    PyObject *copies, *pins;
+    PyObject *copies, *pins, *recall;
     const char *prior;
     Py_ssize_t prior_size;
     long long budget;
-    if (!PyArg_ParseTuple(args, "O&O!O!y#ffiL", to_board, &problem->start, &PyTuple_Type, &copies,
+    if (!PyArg_ParseTuple(args, "O&O!O!y#ffiLO", to_board, &problem->start, &PyTuple_Type, &copies,
                           &PyTuple_Type, &pins, &prior, &prior_size, &problem->prior_weight, &problem->margin,
-                          &problem->width, &budget))
+                          &problem->width, &budget, &recall) ||
+        !(problem->recall = PyCapsule_GetPointer(recall, "recall")))
         return false;
     problem->budget = budget;
     problem->prior = prior_size ? (const Prior *)prior : NULL;
@@ -145,7 +146,17 @@ static PyObject *py_decode(PyObject *self, PyObject *args) {
     return result;
 }
 
+static void release_recall(PyObject *capsule) { free_recall(PyCapsule_GetPointer(capsule, "recall")); }
+
+static PyObject *py_new_recall(PyObject *self, PyObject *unused) {
+    Recall *recall = calloc(1, sizeof *recall);
+    PyObject *capsule = recall ? PyCapsule_New(recall, "recall", release_recall) : PyErr_NoMemory();
+    if (!capsule) free(recall);
+    return capsule;
+}
+
 PyMethodDef decode_methods[] = {
+    {"new_recall", py_new_recall, METH_NOARGS, NULL},
     {"decode", py_decode, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

@@ -1,5 +1,7 @@
 #include "binding.h"
 
+#include "../decoder/prior.h"
+
 int to_board(PyObject *object, void *board) {
     if (!PyBytes_Check(object) || PyBytes_Size(object) != sizeof(Board)) {
         PyErr_SetString(PyExc_TypeError, "not a board");
@@ -32,6 +34,7 @@ static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "movete
 
 PyMODINIT_FUNC PyInit__kernel(void) {
     board_init();
+    prior_init();
     PyObject *module = PyModule_Create(&definition);
     if (module &&
         (PyModule_AddFunctions(module, rules_methods) || PyModule_AddFunctions(module, scan_methods) ||

@@ -52,6 +52,7 @@ void board_init(void) {
     for (int square = 0; square < 64; square++) {
         tables.straight[square] = rook_reach(square, 0);
         tables.slanted[square] = bishop_reach(square, 0);
+        tables.between[square][64] = ALL_SQUARES;
         for (int way = 0; way < 9; way++)
             if (way != 4) fill_between(square, way % 3 - 1, way / 3 - 1);
     }
@@ -104,12 +105,12 @@ Move castling_move(const Board *board, bool kingside) {
     int rook = lowest(rooks), king_to = home + (kingside ? 6 : 2), rook_to = home + (kingside ? 5 : 3);
     Squares others = occupied_squares(board) ^ bit(king) ^ bit(rook), walk = span(king, king_to);
     if (others & (walk | span(rook, rook_to))) return NULL_MOVE;
-    while (walk) {
-        int square = pop_lowest(&walk);
-        if (attackers(board, !us, square, others | bit(rook))) return NULL_MOVE;
-    }
+    Squares theirs = board->sides[!us];
+    while (walk)
+        if (in_danger(board->pieces, pop_lowest(&walk), us, theirs, others | bit(rook))) return NULL_MOVE;
     /* In Chess960 the rook may have shielded the king's new square. */
-    if (attackers(board, !us, king_to, others | bit(rook_to))) return NULL_MOVE;
+    if (board->chess960 && in_danger(board->pieces, king_to, us, theirs, others | bit(rook_to)))
+        return NULL_MOVE;
     return board->chess960 ? make_move(king, rook, CASTLE_960) : make_move(king, king_to, CASTLE);
 }
 
@@ -118,7 +119,7 @@ bool is_legal(const Board *board, Move move) {
     Squares taken = bit(move_kind(move) == EN_PASSANT ? to ^ 8 : to);
     Squares occupied = (occupied_squares(board) & ~bit(from) & ~taken) | bit(to);
     int king = board->on[from] == KING ? to : king_square(board, us);
-    return !(attackers(board, !us, king, occupied) & ~taken);
+    return !in_danger(board->pieces, king, us, board->sides[!us] & ~taken, occupied);
 }
 
 Squares legal_en_passant(const Board *board) {
@@ -178,6 +179,10 @@ int legal_moves(const Board *board, Move *moves) { return generate(board, moves,
 
 bool has_legal_move(const Board *board) {
     int king = king_square(board, board->turn);
+    Squares unpinned =
+        board->pieces[PAWN] & board->sides[board->turn] & ~(tables.straight[king] | tables.slanted[king]);
+    Squares ahead = board->turn == WHITE ? unpinned << 8 : unpinned >> 8;
+    if (ahead & ~occupied_squares(board) && !in_check(board)) return true;
     for (Squares steps = tables.king[king] & ~board->sides[board->turn]; steps;)
         if (is_legal(board, make_move(king, pop_lowest(&steps), PLAIN))) return true;
     return generate(board, NULL, true);

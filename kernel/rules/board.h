@@ -38,7 +38,7 @@ typedef struct {
     Squares diagonal[64], antidiagonal[64];
     Squares knight[64], king[64], pawn[2][64];
     Squares straight[64], slanted[64]; /* a rook's and a bishop's moves on an empty board */
-    Squares between[64][64];
+    Squares between[64][65];           /* the last of each row, for no square at all, is full */
 } Tables;
 
 extern Tables tables;
@@ -98,16 +98,25 @@ HOT Squares attackers(const Board *board, int side, int square, Squares occupied
             (rook_reach(square, occupied) & (pieces[ROOK] | pieces[QUEEN])));
 }
 
-/* Cheaper than `attackers`, as few long-range pieces share a line with a king. */
-HOT bool king_in_danger(const Squares *pieces, Squares ours, Squares theirs, int side) {
-    int king = lowest(pieces[KING] & ours);
-    Squares aiming = theirs & ((tables.pawn[side][king] & pieces[PAWN]) |
-                               (tables.knight[king] & pieces[KNIGHT]) | (tables.king[king] & pieces[KING]) |
-                               (tables.straight[king] & (pieces[ROOK] | pieces[QUEEN])) |
-                               (tables.slanted[king] & (pieces[BISHOP] | pieces[QUEEN])));
-    while (aiming)
-        if (!(tables.between[king][pop_lowest(&aiming)] & (ours | theirs))) return true;
+/* Cheaper than `attackers`: few long-range pieces share a line with a square, and the first two are
+   tested without a branch on whether they are there. */
+HOT bool in_danger(const Squares *pieces, int square, int side, Squares theirs, Squares occupied) {
+    Squares aiming =
+        theirs &
+        ((tables.pawn[side][square] & pieces[PAWN]) | (tables.knight[square] & pieces[KNIGHT]) |
+         (tables.king[square] & pieces[KING]) | (tables.straight[square] & (pieces[ROOK] | pieces[QUEEN])) |
+         (tables.slanted[square] & (pieces[BISHOP] | pieces[QUEEN])));
+    const Squares *between = tables.between[square];
+    if (RARELY(!(between[lowest_or_64(aiming)] & occupied))) return true;
+    aiming &= aiming - 1;
+    do {
+        if (RARELY(!(between[lowest_or_64(aiming)] & occupied))) return true;
+    } while (RARELY(aiming &= aiming - 1));
     return false;
+}
+
+HOT bool king_in_danger(const Squares *pieces, Squares ours, Squares theirs, int side) {
+    return in_danger(pieces, lowest(pieces[KING] & ours), side, theirs, ours | theirs);
 }
 
 HOT bool king_attacked(const Board *board, int side) {

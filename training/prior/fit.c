@@ -110,6 +110,7 @@ int main(int argc, char **argv) {
     FILE *games = argc == 4 ? fopen(argv[1], "r") : NULL, *out = games ? fopen(argv[2], "wb") : NULL;
     if (!out) return fputs("usage: fit GAMES OUTPUT EPOCHS\n", stderr), 2;
     board_init();
+    prior_init();
     run(games, COUNT);
     fill_book();
     for (int epoch = 1; epoch <= atoi(argv[3]); epoch++) {

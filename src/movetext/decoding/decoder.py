@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import math
 import os
+import threading
 import zlib
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -18,7 +21,7 @@ from movetext.notation.written import Readings
 from movetext.record.record import MAX_PLIES
 from movetext.rules import Move
 from movetext.rules.move import move_of
-from movetext.rules.search import CellScores, CopyScores, FoundStep, Pin, search
+from movetext.rules.search import CellScores, CopyScores, FoundStep, Pin, new_recall, search
 
 Pins = Mapping[int, str]
 END = "end"
@@ -29,6 +32,7 @@ MARGIN = 26.0
 BUDGET = 2_000_000
 """States in one search. A long game gets a narrower beam, to stay within it."""
 _PLIES_PAST_THE_RECORD = 6
+_GAMES_RECALLED = 4
 
 
 class Step(NamedTuple):
@@ -80,6 +84,30 @@ def _scores_of(copy: Copy) -> CopyScores:
             )
         )
     return CopyScores(tuple(rows), habits)
+
+
+class _Work(NamedTuple):
+    """What the searches of one game share, so that a correction need not start from nothing."""
+
+    copies: tuple[Copy, ...]
+    scores: tuple[CopyScores, ...]
+    recall: object
+
+
+_recent: deque[_Work] = deque(maxlen=_GAMES_RECALLED)
+_recent_lock = threading.Lock()
+
+
+@contextmanager
+def _work_on(copies: tuple[Copy, ...]) -> Iterator[_Work]:
+    """While in use, the work is off the list, so that no other thread shares it."""
+    with _recent_lock:
+        work = next((work for work in _recent if work.copies == copies), None)
+        if work:
+            _recent.remove(work)
+    yield (work := work or _Work(copies, tuple(map(_scores_of, copies)), new_recall()))
+    with _recent_lock:
+        _recent.append(work)
 
 
 def _pin_readings(ply: int, text: str, copy: Copy) -> Readings:
@@ -138,7 +166,12 @@ def decode(evidence: Evidence, pins: Pins | None = None, width: int | None = Non
     """The legal game that best explains the evidence. `width` fixes the beam, for a quick look."""
     if not 1 <= len(evidence.copies) <= 2:
         raise UsageError("the decoder takes one or two copies of a game")
-    copies = tuple(map(_scores_of, evidence.copies))
+    with _work_on(evidence.copies) as work:
+        return _widening(evidence, work, pins, width)
+
+
+def _widening(evidence: Evidence, work: _Work, pins: Pins | None, width: int | None) -> Decoding:
+    copies = work.scores
     fixed = _checked_pins(pins or {}, evidence)
     prior = _prior() if evidence.prior_weight else b""
     widest = max(1, BUDGET // (max(len(copy.cells) for copy in evidence.copies) + 20))
@@ -154,6 +187,7 @@ def decode(evidence: Evidence, pins: Pins | None = None, width: int | None = Non
             margin=MARGIN,
             width=beam,
             budget=BUDGET,
+            recall=work.recall,
         )
         if not raw:
             continue

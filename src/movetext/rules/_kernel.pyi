@@ -57,6 +57,8 @@ def new_keyset() -> object: ...
 # The 32-bit indexes of the 64-bit keys that were new. Key 0 is always new.
 def add_keys(keyset: object, keys: bytes, /) -> bytes: ...
 
+def new_recall() -> object: ...
+
 # Steps (none if the pins allow no game), score, whether the beam was full, whether the budget ran out.
 def decode(
     board: bytes,
@@ -67,5 +69,6 @@ def decode(
     margin: float,
     width: int,
     budget: int,
+    recall: object,
     /,
 ) -> tuple[list[_Step], float, bool, bool]: ...

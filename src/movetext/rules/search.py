@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from movetext.rules import _kernel
 
+new_recall = _kernel.new_recall
+
 Meanings = tuple[tuple[Any, float], ...]
 """Written moves, each with its score."""
 
@@ -64,6 +66,8 @@ def search(
     margin: float,
     width: int,
     budget: int,
+    recall: object,
 ) -> Solution:
-    steps, *rest = _kernel.decode(start, copies, pins, prior, prior_weight, margin, width, budget)
+    """`recall` is from `new_recall`. It serves one search at a time, and always the same copies and prior."""
+    steps, *rest = _kernel.decode(start, copies, pins, prior, prior_weight, margin, width, budget, recall)
     return Solution._make((list(map(FoundStep._make, steps)), *rest))
