@@ -15,7 +15,11 @@ from movetext.api.push import Delivery as Delivery
 from movetext.api.push import push as push
 from movetext.api.reading import parse as parse
 from movetext.api.reading import read as read
+from movetext.api.round import Board as Board
+from movetext.api.round import Round as Round
+from movetext.api.round import scan_round as scan_round
 from movetext.api.scan import Sheet as Sheet
+from movetext.api.scan import continuation as continuation
 from movetext.api.scan import read_sheets as read_sheets
 from movetext.api.scan import scan as scan
 from movetext.api.scan import scan_each as scan_each

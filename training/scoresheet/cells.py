@@ -21,7 +21,8 @@ from torch.nn import functional
 
 from movetext.vision.scoresheet.cells.alphabet import COLUMN, PITCH
 from movetext.vision.scoresheet.cells.recogniser import crop_cells, recognise
-from movetext.vision.scoresheet.grid.layout import find_layout, survey
+from movetext.vision.scoresheet.grid.layout import layouts
+from movetext.vision.scoresheet.grid.survey import survey
 from movetext.vision.scoresheet.grid.table import find_tables
 
 from .canvas import Sample
@@ -87,7 +88,7 @@ def page_cells(data: Path, work: Path, page: str) -> list[list[Sample]]:
         ]
         saved.parent.mkdir(exist_ok=True)
         saved.write_bytes(
-            pickle.dumps((tables[0].ink, find_layout(survey(tables[0]))) if tables else (None, None))
+            pickle.dumps((tables[0].ink, next(layouts(survey(tables[0])), None)) if tables else (None, None))
         )
     ink, layout = pickle.loads(saved.read_bytes())
     if layout is None:

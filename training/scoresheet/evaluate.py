@@ -15,7 +15,7 @@ from movetext.decoding.doubts import assess
 from movetext.documents.images import load_pages
 from movetext.vision.scoresheet.cells.scores import WEIGHTS, Weights
 from movetext.vision.scoresheet.game import evidence_of
-from movetext.vision.scoresheet.reader import read_sheet
+from movetext.vision.scoresheet.reader import sheets_on
 from movetext.vision.scoresheet.sheet import Sheet
 
 from .cells import Record, held_out, records
@@ -25,7 +25,9 @@ Copies = list[list[Sheet]]
 
 def read_games(data: Path, saved: Path) -> list[tuple[Record, Copies]]:
     def read(game: Record) -> tuple[Record, Copies]:
-        return game, [[read_sheet(next(load_pages(data / page))) for page in copy] for copy in game["copies"]]
+        return game, [
+            [sheets_on(next(load_pages(data / page)))[0] for page in copy] for copy in game["copies"]
+        ]
 
     if not saved.exists():
         with ThreadPoolExecutor(2) as pool:
@@ -36,7 +38,7 @@ def read_games(data: Path, saved: Path) -> list[tuple[Record, Copies]]:
 
 def judge(game: Record, copies: Copies, weights: Weights, width: int | None) -> dict[str, tuple[float, int]]:
     """Each figure as a part and a whole."""
-    evidence = evidence_of(copies, (None, None), {}, weights)
+    evidence = evidence_of(copies, (None, None), {}, weights=weights)
     decoding, truth = decode(evidence, width=width), game["uci"]
     moves = [move.uci() for move in decoding.moves][: None if game["complete"] else len(truth)]
     doubts = {doubt.ply for doubt in assess(evidence, decoding).doubts if doubt.ply <= len(truth) + 1}

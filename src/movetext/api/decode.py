@@ -17,6 +17,8 @@ from movetext.reading.draft import Draft
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic
 from movetext.resolving.mend import decode_record, mend
+from movetext.resolving.scoresheet.record import sheet_record
+from movetext.vision.scoresheet.sheet import Scoresheets
 
 
 def decode(evidence: Evidence, pins: Mapping[int, str] | None = None) -> Game:
@@ -24,6 +26,8 @@ def decode(evidence: Evidence, pins: Mapping[int, str] | None = None) -> Game:
 
     A pin fixes the move at a ply (SAN or UCI), or with `"end"` stops the game before it.
     """
+    if isinstance(sheets := evidence.document, Scoresheets):
+        return Game._of(sheet_record(evidence, sheets, pins or {}), evidence)
     return Game._of(decode_record(evidence, pins), evidence)
 
 

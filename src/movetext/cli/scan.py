@@ -7,11 +7,15 @@ from typing import Any
 
 import click
 
-from movetext.api.scan import scan, scan_each
+from movetext.api.round import scan_round
+from movetext.api.scan import continuation, scan
 from movetext.cli import common
+from movetext.cli.corrections import correction_options
+from movetext.cli.round_table import show_round
 from movetext.cli.tags import tag_option
 from movetext.cli.terminal import fail, message
 from movetext.errors import MovetextError, NothingFoundError
+from movetext.game import Game
 
 
 @click.command()
@@ -21,36 +25,55 @@ from movetext.errors import MovetextError, NothingFoundError
 )
 @click.option("--each", is_flag=True, help="The pages are a whole round: sort them into games.")
 @click.option(
+    "--pairings",
+    metavar="FILE",
+    multiple=True,
+    help="The round's pairing list: TRF, Swiss-Manager's two files, chess-results, CSV, PGN or plain lines.",
+)
+@click.option("--round", metavar="N", help="The round, of a list that has several.  [default: the last]")
+@click.option(
     "--from-lang", metavar="CODE", help="Language of the piece letters, such as de.  [default: detected]"
 )
 @tag_option
-@common.pin_option
+@correction_options
+@click.option(
+    "--continuation", "continued", is_flag=True, help="Write what follows an illegal move as a second game."
+)
 @common.game_output_options
 @common.worker_options
 def command(
     pages: tuple[str, ...],
     opponent: tuple[str, ...],
     each: bool,
-    pins: dict[int, str],
+    round: str | None,
+    pins: dict[str, dict[int, str]],
+    results: dict[str, str],
+    assign: dict[str, str],
+    continued: bool,
     to: str | None,
     lang: str,
     output: str | None,
     strict: bool,
     **rest: Any,
 ) -> int:
-    """Read a handwritten scoresheet to a legal game.
+    """Read a handwritten scoresheet to a legal game, or with --each a whole round.
 
     A PAGE is a photo, a scan, a PDF or a folder of them. Give one player's pages in order. Every uncertain
     move is reported, with its probability and the alternatives; --pin corrects one.
     """
     if not pages and sys.stdin.isatty():
         raise click.UsageError("name a picture, a PDF or a folder")
-    if each and (opponent or pins):
-        raise click.UsageError("--with and --pin belong to one game, and cannot go with --each")
-    common.protect_inputs(output, (*pages, *opponent))
+    _check_corrections(each, {*pins, *results}, bool(opponent), bool(assign))
+    common.protect_inputs(output, (*pages, *opponent, *rest["pairings"]))
+    rest["pairings"] = rest["pairings"] or None
+    rest["tags"] |= {name: value for name, value in (("Round", round), ("Result", results.get(""))) if value}
+
+    def write(games: list[Game]) -> int:
+        whole = [part for game in games for part in (_with_continuations(game) if continued else [game])]
+        return common.write_games(whole, to, lang, output, strict)
+
     if not each:
-        game = scan(pages or "-", opponent=opponent, pins=pins, **rest)
-        return common.write_games([game], to, lang, output, strict)
+        return write([scan(pages or "-", opponent=opponent, pins=pins.get(""), **rest)])
     statuses = [0]
 
     def report(problem: MovetextError) -> None:
@@ -59,7 +82,33 @@ def command(
         statuses.append(int(strict) if empty else 2)
 
     with common.progress("Reading pages") as advance:
-        games = scan_each(pages or "-", on_problem=report, on_page=advance, **rest)
-    if not games and 2 in statuses:
+        found = scan_round(
+            pages or "-",
+            assign=assign,
+            pins=pins,
+            results=results,
+            on_problem=report,
+            on_page=advance,
+            **rest,
+        )
+    if not found.games and 2 in statuses:
         return 2
-    return max(common.write_games(games, to, lang, output, strict), *statuses)
+    statuses.append(write(found.games))
+    show_round(found)
+    is_open = any(board.status == "no sheet" or "no-board" in board.warnings for board in found.boards)
+    return max(*statuses, int(strict and is_open))
+
+
+def _check_corrections(each: bool, boards: set[str], opponent: bool, assign: bool) -> None:
+    if each and opponent:
+        raise click.UsageError("--with belongs to one game, and cannot go with --each")
+    if each and "" in boards:
+        raise click.UsageError(
+            "a correction with no board cannot go with --each; write it as 7:23...Nf6 or 7:1-0"
+        )
+    if not each and (assign or boards - {""}):
+        raise click.UsageError("--assign, and a board before a correction, need --each")
+
+
+def _with_continuations(game: Game) -> list[Game]:
+    return [game, *(_with_continuations(rest) if (rest := continuation(game)) else [])]

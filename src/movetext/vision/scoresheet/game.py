@@ -3,51 +3,79 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from movetext.decoding.evidence import SYMBOLS, Cell, Copy, Evidence
+from movetext.decoding.evidence import Copy, Evidence
+from movetext.record.diagnostics import Diagnostic, Place
 from movetext.vision.scoresheet.cells.adaptation import adapted
 from movetext.vision.scoresheet.cells.language import likeliest_language
-from movetext.vision.scoresheet.cells.scores import WEIGHTS, Weights, copy_of, is_full, written_part
-from movetext.vision.scoresheet.fields.remarks import written_result
-from movetext.vision.scoresheet.sheet import Sheet, SheetCell
+from movetext.vision.scoresheet.cells.scores import WEIGHTS, Weights, copy_of, written_part
+from movetext.vision.scoresheet.cells.texts import spells_move
+from movetext.vision.scoresheet.sheet import ResultMark, Scoresheets, Sheet, SheetCell
+
+_SAME_HAND = 0.97
+_LISTED = 0.99
+"""The chance that a pairing list has the right result."""
 
 
 def cells_of(pages: Sequence[Sheet]) -> list[SheetCell]:
     """One player's cells, with the row after the last: the user may know of a move that stands there."""
-    cells = [cell for page in pages for cell in written_part(page)]
-    return [*cells, *pages[-1].cells[len(written_part(pages[-1])) :][:2]]
+    cells = [cell for page in pages for cell in written_part(page.cells)]
+    return [*cells, *pages[-1].cells[len(written_part(pages[-1].cells)) :][:2]]
 
 
-def _copy(pages: Sequence[Sheet], lang: str | None, weights: Weights) -> Copy:
-    cells = cells_of(pages)
+def likeness_of_hands(first: Sheet, second: Sheet) -> float:
+    """From -1 to 1."""
+    hands = [
+        sum(cell.features.astype("f").max(0) for cell in sheet.cells if spells_move(cell))
+        for sheet in (first, second)
+    ]
+    return float(np.corrcoef(hands)[0, 1]) if all(np.ndim(hand) for hand in hands) else 0
+
+
+def _copy(cells: Sequence[SheetCell], lang: str | None, weights: Weights) -> Copy:
     lang = lang or likeliest_language(cells)
-    copy = copy_of(adapted(cells, lang, weights), lang, weights)
-    if pages[-1].beyond and is_full(pages[-1]):
-        # No move fits this cell, and it is plainly not empty, so the end of the game becomes a doubt there.
-        blank = np.eye(1, 1 + len(SYMBOLS), dtype=np.float32).tobytes()
-        unread = Cell("…", pages[-1].beyond, frames=blank, floor=-60, after_end=-4)
-        return replace(copy, cells=(*copy.cells, unread))
-    return copy
+    return copy_of(adapted(cells, lang, weights), lang, weights)
+
+
+def _is_written_to_its_end(sheet: Sheet) -> bool:
+    last = max((at for at, cell in enumerate(sheet.cells) if not cell.spare), default=len(sheet.cells) - 1)
+    return len(written_part(sheet.cells)) > last and any(map(spells_move, sheet.cells[last:]))
 
 
 def evidence_of(
     copies: Sequence[Sequence[Sheet]],
     languages: Sequence[str | None],
     tags: Mapping[str, str],
+    pairing: Mapping[str, str] | None = None,
+    notes: Sequence[Diagnostic] = (),
     weights: Weights = WEIGHTS,
 ) -> Evidence:
-    """`copies` holds each player's pages; a language of None is detected. `tags` win over those found."""
+    """`copies` holds each player's pages; a language of None is detected.
+
+    `tags` win over the pairing list's, and those over the sheets' own. The list's result is only weighed.
+    """
     found = {name: value for pages in reversed(copies) for page in pages for name, value in page.tags.items()}
-    results = {written_result(pages[-1].cells) for pages in copies} - {None}
-    if len(results) == 1:
-        found["Result"] = str(results.pop())
+    found |= {name: value for name, value in (pairing or {}).items() if name not in ("Result", "Termination")}
+    marks = [mark for pages in copies for page in pages for mark in page.marks]
+    if pairing and pairing.get("Result", "*") != "*":
+        marks.append(ResultMark(pairing["Result"], _LISTED, "the pairing list", Place(copies[0][0].input)))
+    cells = tuple(tuple(cells_of(pages)) for pages in copies)
+    last_pages = tuple(pages[-1] for pages in copies)
+    two_hands = len(copies) == 2 and likeness_of_hands(copies[0][0], copies[1][0]) < _SAME_HAND
     return Evidence(
-        tuple(_copy(pages, lang, weights) for pages, lang in zip(copies, languages, strict=False)),
+        tuple(_copy(*pair, weights) for pair in zip(cells, languages, strict=False)),
         tags=found | dict(tags),
         input=copies[0][0].input,
         sure=weights.sure,
         prior_weight=weights.prior_weight,
+        document=Scoresheets(
+            cells,
+            last_pages,
+            tuple(map(_is_written_to_its_end, last_pages)),
+            two_hands,
+            tuple(marks),
+            tuple(notes),
+        ),
     )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from movetext.record.diagnostics import Place
+from movetext.record.diagnostics import Diagnostic, Place
 
 if TYPE_CHECKING:
     from movetext.vision.scoresheet.arrays import Array
+    from movetext.vision.scoresheet.fields.margins import Margin
 
 Box = tuple[int, int, int, int]
 
@@ -24,6 +25,25 @@ class SheetCell:
     features: Array = field(repr=False)
     spare: bool = False
     """The cell may lie just outside the table."""
+    clarity: float = 1.0
+    """From 0 to 1: how far the least clear character is ahead of its rivals."""
+
+
+class ResultMark(NamedTuple):
+    """Something on a sheet that tells the result."""
+
+    result: str
+    """Or RESIGNS, or ILLEGIBLE."""
+    trust: float
+    """The probability that it is read rightly."""
+    source: str
+    """What it is, for the user: "the box that is ticked"."""
+    place: Place
+
+
+RESIGNS = "resigns"
+"""A word in the place of a move: the side to move gave up."""
+ILLEGIBLE = "illegible"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +62,32 @@ class Sheet:
     code: str = ""
     """The text of the QR code, if there is one."""
     tags: Mapping[str, str] = field(default_factory=dict)
+    part: int = 0
+    """From 1, if the picture shows several sheets."""
+    moves_beyond: int = 0
+    """About how many stand at `beyond`."""
+    first_move: int | None = None
+    """The number that is printed on its first row."""
+    marks: tuple[ResultMark, ...] = field(default=(), repr=False)
+    top: Margin | None = field(default=None, repr=False)
+    """A picture of the header, in which names are looked for if there is a pairing list."""
 
     def __str__(self) -> str:
-        return page_name(self.input, self.page)
+        return page_name(self.input, self.page) + (f", sheet {self.part}" if self.part else "")
+
+
+class Scoresheets(NamedTuple):
+    """What the evidence from sheets keeps beside its cells, to build the game again."""
+
+    cells: tuple[tuple[SheetCell, ...], ...]
+    """For each copy, those that the evidence holds."""
+    last_pages: tuple[Sheet, ...]
+    full: tuple[bool, ...]
+    """Whether each of those is written to its last cell."""
+    two_hands: bool
+    """There are two copies, and neither is a carbon or a second photo of the other."""
+    marks: tuple[ResultMark, ...]
+    notes: tuple[Diagnostic, ...] = ()
 
 
 def page_name(input: str, page: int) -> str:

@@ -12,6 +12,7 @@ import numpy as np
 from movetext.decoding.evidence import Cell, Copy, Habits
 from movetext.vision.scoresheet.cells.alphabet import CAPITALS, COLUMN, FILES, KING_RU, RANKS, SCRAWL, STRUCK
 from movetext.vision.scoresheet.cells.meanings import meanings, with_slips
+from movetext.vision.scoresheet.cells.texts import is_plain_move, spells_move
 from movetext.vision.scoresheet.sheet import Sheet, SheetCell
 
 
@@ -43,6 +44,7 @@ class Weights:
 
 WEIGHTS = Weights()
 _CASTLING = re.compile(r"O(-?O)+[+#]?|O-|-O")
+_LONGEST_BLANK = 6
 _RESULT_PART = re.compile(r"[-:/12O]+")
 HABITS = Habits(
     marks_capture=0.85,
@@ -65,14 +67,29 @@ def holds_move(cell: SheetCell) -> float:
     return 1 - none_of(FILES + CAPITALS + "x") * (no_digit + (1 - no_digit) * bare_digits)
 
 
-def written_part(sheet: Sheet) -> Sequence[SheetCell]:
-    """The cells up to the last row that may hold a move."""
-    last = max((at for at, cell in enumerate(sheet.cells) if holds_move(cell) > 0.1), default=-1)
-    return sheet.cells[: last // 2 * 2 + 2]
+def written_part(cells: Sequence[SheetCell]) -> Sequence[SheetCell]:
+    """The cells up to the last row that may hold a move.
+
+    Signatures, stamps and what shines through the paper look like moves here and there, but not in a row.
+    """
+    plain = list(map(is_plain_move, cells))
+    end = max(
+        (at + 1 for at in range(len(cells)) if plain[at] and sum(plain[max(0, at - 4) : at]) >= 2), default=0
+    )
+    while ahead := [
+        at for at in range(end, min(end + _LONGEST_BLANK, len(cells))) if _goes_on(cells, end, at)
+    ]:
+        end = ahead[0] + 1
+    return cells[: end + end % 2]
+
+
+def _goes_on(cells: Sequence[SheetCell], end: int, at: int) -> bool:
+    return holds_move(cells[at]) > 0.1 if at - end < 2 else spells_move(cells[at])
 
 
 def is_full(sheet: Sheet) -> bool:
-    return len(written_part(sheet)) >= len(sheet.cells) - 8
+    """Whether the game may go on on another page. Some players leave the last rows empty."""
+    return len(written_part(sheet.cells)) >= len(sheet.cells) - 8
 
 
 def copy_of(cells: Sequence[SheetCell], lang: str, weights: Weights = WEIGHTS, leniency: float = 0.5) -> Copy:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from movetext.vision.scoresheet.arrays import Array, resized, sample, smooth
+from movetext.vision.scoresheet.arrays import Array, peaks, resized, sample, smooth
 from movetext.vision.scoresheet.cells.alphabet import PITCH
 from movetext.vision.scoresheet.grid import perspective, rows
 from movetext.vision.scoresheet.sheet import Box
@@ -129,6 +129,20 @@ def upright_lines(ink: Array) -> Array:
     ridge = through - cv2.morphologyEx(through, cv2.MORPH_OPEN, np.ones((1, 11), np.uint8))
     strength: Array = ridge / (ridge + 0.06)
     return strength
+
+
+def without_combs(table: Table, rows: range, columns: Iterable[tuple[float, float]]) -> Table:
+    """Erase the lines of a form that has a box for each character: they hide the writing."""
+    ink = table.ink.copy()
+    lines = np.median(upright_lines(ink / np.float32(255))[rows.start : rows.stop], axis=0)
+    for left, right in columns:
+        inside = slice(int(left + PITCH / 3), int(right - PITCH / 3))
+        if len(lines[inside]) and len(peaks(lines[inside], 0.3, PITCH // 3)) >= 3:
+            wide = cv2.dilate(ink[:, inside], np.ones((1, 3), np.uint8))
+            ink[:, inside] = cv2.subtract(
+                ink[:, inside], cv2.morphologyEx(wide, cv2.MORPH_OPEN, np.ones((2 * PITCH, 1), np.uint8))
+            )
+    return table if np.array_equal(ink, table.ink) else replace(table, ink=ink)
 
 
 def ruled(ink: Array) -> Array:

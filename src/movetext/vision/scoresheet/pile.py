@@ -1,20 +1,20 @@
-"""Sort the sheets of a round into games: join each player's pages, then pair the two players' copies."""
+"""Sort the sheets of a round into games: join each player's pages, then gather each game's copies."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import combinations, product
-
-import numpy as np
+from itertools import combinations, permutations, product
 
 from movetext.decoding.decoder import decode
 from movetext.decoding.evidence import Evidence
 from movetext.vision.scoresheet.cells.language import likeliest_language
 from movetext.vision.scoresheet.cells.scores import WEIGHTS, copy_of, is_full, written_part
-from movetext.vision.scoresheet.game import cells_of
+from movetext.vision.scoresheet.cells.texts import spells_move
+from movetext.vision.scoresheet.game import cells_of, likeness_of_hands
 from movetext.vision.scoresheet.sheet import Sheet
 
 Pages = list[Sheet]
@@ -26,7 +26,7 @@ _ALIKE = 0.3  # the share of squares that two copies must have in common, in the
 
 def _fits(pages: Sequence[Sheet], lang: str | None, cells: int | None = None) -> list[float]:
     """For each written cell, how far the likeliest game falls short of what the cell seems to say."""
-    record = [cell for page in pages for cell in written_part(page)][:cells]
+    record = [cell for page in pages for cell in written_part(page.cells)][:cells]
     copy = copy_of(record, lang or likeliest_language(record))
     fits = [WEIGHTS.floor] * len(record)
     for step in decode(Evidence((copy,)), width=_QUICK_BEAM).steps:
@@ -40,7 +40,7 @@ def _agreement(fits: Sequence[float]) -> float:
 
 
 def opens_a_game(sheet: Sheet, lang: str | None) -> bool:
-    return _agreement(_fits([sheet], lang, _OPENING_CELLS)) > 0.7
+    return (sheet.first_move or 1) == 1 and _agreement(_fits([sheet], lang, _OPENING_CELLS)) > 0.7
 
 
 def _may_be_one_game(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
@@ -51,15 +51,7 @@ def _may_be_one_game(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
     )
 
 
-def _likeness_of_hands(first: Sheet, second: Sheet) -> float:
-    """From -1 to 1. It tells which of a game's two second sheets goes with which first one."""
-    hands = [
-        sum(cell.features.astype("f").max(0) for cell in written_part(sheet)) for sheet in (first, second)
-    ]
-    return float(np.corrcoef(hands)[0, 1])
-
-
-def _joined(sheets: Sequence[Sheet], lang: str | None) -> list[Pages]:
+def joined(sheets: Sequence[Sheet], lang: str | None) -> list[Pages]:
     """Each player's pages. A page that opens no game goes after the full one whose game it continues."""
     copies = [[sheet] for sheet in sheets if opens_a_game(sheet, lang)]
     loose = [sheet for sheet in sheets if [sheet] not in copies]
@@ -73,7 +65,7 @@ def _joined(sheets: Sequence[Sheet], lang: str | None) -> list[Pages]:
         if agreement < max(0.55, _agreement(alone) + 0.1):
             return 0
         follows = sheets.index(sheet) == sheets.index(pages[-1]) + 1
-        return agreement + 0.1 * follows + _likeness_of_hands(pages[-1], sheet)
+        return agreement + 0.1 * follows + likeness_of_hands(pages[-1], sheet)
 
     while loose:
         # A first page that is hard to read is loose too, and may have a second.
@@ -121,21 +113,83 @@ def are_different_games(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool
     return all(len(each) > 24 and _agreement(each) > 0.9 for each in fits)
 
 
-def _named_alike(first: Pages, second: Pages) -> bool:
-    return {"White", "Black"} <= {*first[0].tags} and first[0].tags == second[0].tags
+def gathered(copies: Sequence[Pages], boards: Sequence[int | None]) -> list[list[int]]:
+    """The copies of each game, by their indices. `boards` has those that a copy's header alone makes sure."""
+
+    @cache
+    def merit(a: int, b: int) -> float:
+        one, other = copies[a], copies[b]
+        if not _may_be_one_game(one, other) or len({boards[a], boards[b]} - {None}) > 1:
+            return -1
+        if any(
+            _is_twin(page, twin) for page, twin in product(one, other) if (page, twin) != (one[0], other[0])
+        ):
+            return 1
+        named = {"White", "Black"} <= {*one[0].tags} and one[0].tags == other[0].tags
+        if boards[a] is not None and boards[a] == boards[b] and not are_different_games(one, other):
+            return _ALIKE + likeness(one, other)
+        return likeness(one, other) + 0.2 * named
+
+    games = [[at] for at in range(len(copies))]
+    for a, b in sorted(combinations(range(len(copies)), 2), key=lambda pair: -merit(*pair)):
+        first, second = (next(game for game in games if at in game) for at in (a, b))
+        # Short games can be much alike, so a third copy must be more so.
+        least = _ALIKE if len(first) + len(second) == 2 else 2 * _ALIKE
+        if (
+            first is not second
+            and merit(a, b) >= least
+            and all(merit(*sorted(pair)) >= 0 for pair in product(first, second))
+        ):
+            games.remove(second)
+            first += second
+    return sorted(map(sorted, games))
 
 
-def sort_into_games(sheets: Sequence[Sheet], lang: str | None) -> list[list[Pages]]:
-    """For each game, in the order of their first pages, its one or two copies."""
-    copies = _joined(sheets, lang)
-    merits = {
-        (a, b): likeness(copies[a], copies[b]) + 0.2 * _named_alike(copies[a], copies[b])
-        for a, b in combinations(range(len(copies)), 2)
-        if _may_be_one_game(copies[a], copies[b])
-    }
-    games, single = [], set(range(len(copies)))
-    for pair in sorted(merits, key=lambda pair: -merits[pair]):
-        if merits[pair] >= _ALIKE and single.issuperset(pair):
-            single -= set(pair)
-            games.append(list(pair))
-    return [[copies[at] for at in game] for game in sorted(games + [[at] for at in single])]
+def _agreeing(page: Sheet, other: Sheet) -> float:
+    """The share of the moves that stand in the same cells."""
+    pairs = [pair for pair in zip(page.cells, other.cells, strict=False) if any(map(spells_move, pair))]
+    return sum(a.text == b.text for a, b in pairs) / max(len(pairs), 8)
+
+
+def _is_twin(page: Sheet, other: Sheet) -> bool:
+    return len(page.cells) == len(other.cells) and _agreeing(page, other) > 0.6
+
+
+def _merged(kept: Pages, other: Pages) -> Pages:
+    """One copy from two photos of it: of each cell, the clearer picture."""
+
+    def clearer(page: Sheet) -> Sheet:
+        twin = next((twin for twin in other if _is_twin(page, twin)), None)
+        if twin is None:
+            return page
+        pairs = zip(page.cells, twin.cells, strict=True)
+        cells = (max(pair, key=lambda cell: (spells_move(cell), cell.clarity)) for pair in pairs)
+        return replace(page, cells=tuple(cells), marks=page.marks or twin.marks)
+
+    return [clearer(page) for page in kept]
+
+
+def two_at_most(copies: Sequence[Pages]) -> list[Pages]:
+    """The decoder takes two copies. Further ones are merged into those of the same hand."""
+    left = list(copies)
+
+    def is_later_page(pages: Pages) -> bool:
+        return any(_is_twin(pages[0], page) for copy in left if copy is not pages for page in copy[1:])
+
+    def moves(pages: Pages) -> int:
+        return sum(spells_move(cell) for page in pages for cell in page.cells)
+
+    while len(left) > 2 or any(map(is_later_page, left)):
+        spare = [pages for pages in left if is_later_page(pages)]
+        kept, other = max(
+            (
+                pair
+                for pair in permutations(left, 2)
+                if (pair[1] in spare if spare else moves(pair[0]) >= moves(pair[1]))
+            ),
+            key=lambda pair: max(
+                likeness_of_hands(page, pair[1][0]) + _agreeing(page, pair[1][0]) for page in pair[0]
+            ),
+        )
+        left = [_merged(kept, other) if pages is kept else pages for pages in left if pages is not other]
+    return left

@@ -1,0 +1,253 @@
+"""A whole round: a pile of sheets and a pairing list, to a game for each board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from movetext.api.pairings import Pairings, given_pairings
+from movetext.api.sheets import Corners, OnProblem, Pages, checked_language, game_of, read_sheets, sheet_named
+from movetext.batch.workers import ordered_map
+from movetext.errors import UsageError
+from movetext.game import Game
+from movetext.record.tags import checked_tags
+from movetext.vision.scoresheet.sheet import Sheet
+
+Pins = Mapping[int, str]
+Tags = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Board:
+    """A line of a round's table: a board of the pairing list, or a game that has none."""
+
+    key: str
+    """What corrections call it: its board number, its place in a list without numbers, or else a letter."""
+    pairing: Tags | None
+    copies: tuple[tuple[Sheet, ...], ...] = ()
+    """Each player's pages, and any further photos of them."""
+    game: Game | None = None
+    candidates: tuple[str, ...] = ()
+    """For a game with no board, the keys of those that it may belong to."""
+
+    @property
+    def tags(self) -> Tags:
+        return self.game.tags if self.game else self.pairing or {}
+
+    @property
+    def status(self) -> str:
+        """The game's, or else "unplayed" for a forfeit, or "no sheet"."""
+        if self.game:
+            return self.game.status
+        return "unplayed" if self.tags.get("Termination") == "unplayed" else "no sheet"
+
+    @property
+    def result(self) -> str:
+        return self.tags.get("Result", "*")
+
+    @property
+    def doubts(self) -> int:
+        return len(self.game.doubts) if self.game else 0
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The codes of the game's warnings and errors."""
+        found = self.game.diagnostics if self.game else ()
+        return tuple(dict.fromkeys(one.code for one in found if one.severity != "note"))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "key": self.key,
+            "listed": self.pairing is not None,
+            "tags": dict(self.tags),
+            "status": self.status,
+            "result": self.result,
+            "doubts": self.doubts,
+            "warnings": list(self.warnings),
+            "sheets": [list(map(str, pages)) for pages in self.copies],
+            "candidates": list(self.candidates),
+        }
+
+
+class _Order(NamedTuple):
+    """All that a board's game follows from."""
+
+    key: str
+    sheets: frozenset[Sheet]
+    pins: frozenset[tuple[int, str]]
+    result: str | None
+
+
+@dataclass(frozen=True)
+class _Pile:
+    sheets: Sequence[Sheet]
+    listed: Mapping[str, Tags]
+    lang: str | None
+    tags: Tags
+    jobs: int | None
+    found: Mapping[str, Board]
+    """The boards as they were sorted, without their games."""
+    decoded: dict[_Order, Board] = field(default_factory=dict)
+
+    def board(self, order: _Order) -> Board:
+        from movetext.vision.scoresheet.pile import joined, two_at_most
+
+        found = self.found.get(order.key) or Board(order.key, None)
+        if order in self.decoded or not order.sheets:
+            return self.decoded.get(order) or replace(found, copies=())
+        copies = [list(pages) for pages in found.copies]
+        if order.sheets != {page for pages in copies for page in pages}:
+            copies = joined([sheet for sheet in self.sheets if sheet in order.sheets], self.lang)
+        tags = {**self.tags, "MovetextPages": "; ".join(" + ".join(map(str, pages)) for pages in copies)}
+        tags |= {"Result": order.result} if order.result else {}
+        likely = [self.listed[key] for key in found.candidates] if self.listed and not found.pairing else None
+        try:
+            game = game_of(
+                two_at_most(copies), (self.lang, self.lang), tags, dict(order.pins), found.pairing, likely
+            )
+        except UsageError as error:
+            raise UsageError(f"board {order.key}: {error}") from error
+        self.decoded[order] = replace(found, copies=tuple(map(tuple, copies)), game=game)
+        return self.decoded[order]
+
+
+class Round:
+    """`boards` holds those of the pairing list in its order, and then the games that have none."""
+
+    boards: list[Board]
+
+    def __init__(
+        self, pile: _Pile, keys: Mapping[Sheet, str], pins: Mapping[str, Pins], results: Tags
+    ) -> None:
+        self._pile, self._keys, self._pins, self._results = pile, keys, pins, results
+        with_sheets = [key for key in dict.fromkeys(keys.values()) if key]
+        for key in (key for key in (*pins, *results) if key not in with_sheets):
+            raise UsageError(f"board {key} has no sheet to correct; these have: {' '.join(with_sheets)}")
+        orders = [
+            _Order(
+                key,
+                frozenset(sheet for sheet in keys if keys[sheet] == key),
+                frozenset(pins.get(key, {}).items()),
+                results.get(key) and checked_tags({"Result": results[key]})["Result"],
+            )
+            for key in dict.fromkeys([*pile.listed, *with_sheets])
+        ]
+        self.boards = list(ordered_map(pile.board, orders, jobs=pile.jobs))
+
+    @property
+    def games(self) -> list[Game]:
+        return [board.game for board in self.boards if board.game]
+
+    def corrected(
+        self,
+        *,
+        assign: Tags | None = None,
+        pins: Mapping[str, Pins] | None = None,
+        results: Tags | None = None,
+    ) -> Round:
+        """This round with further corrections. Only the games that they touch are decoded again.
+
+        `assign` sends a sheet, by its name, or all those of a key, to a key: that of another game merges, a
+        new one splits, and "" leaves out. `pins` and `results` go by key, and replace a board's earlier ones.
+        """
+        keys = dict(self._keys)
+        for name, key in (assign or {}).items():
+            whole = [sheet for sheet, old in self._keys.items() if old == name != ""]
+            keys |= dict.fromkeys(whole or [sheet_named(name, self._pile.sheets)], key)
+        kept = set(keys.values())
+        return Round(
+            self._pile,
+            keys,
+            {key: old for key, old in self._pins.items() if key in kept} | dict(pins or {}),
+            {key: old for key, old in self._results.items() if key in kept} | dict(results or {}),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"boards": [board.to_dict() for board in self.boards]}
+
+
+def scan_round(
+    inputs: Pages,
+    *,
+    pairings: Pairings | None = None,
+    from_lang: str | None = None,
+    tags: Tags | None = None,
+    assign: Tags | None = None,
+    pins: Mapping[str, Pins] | None = None,
+    results: Tags | None = None,
+    corners: Corners | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_problem: OnProblem | None = None,
+    on_page: Callable[[], None] | None = None,
+) -> Round:
+    """Sort a pile of sheets into games, and give each its board. `Round.corrected` tells of corrections."""
+    lang, given = checked_language(from_lang), checked_tags(tags)
+    listed = _by_key([] if pairings is None else given_pairings(pairings, given))
+    sheets = read_sheets(
+        inputs, corners=corners, jobs=jobs, scheduler=scheduler, on_problem=on_problem, on_page=on_page
+    )
+    found = _sorted(sheets, listed, lang, jobs)
+    keys = {page: board.key for board in found.values() for pages in board.copies for page in pages}
+    round = Round(_Pile(sheets, listed, lang, given, jobs, found), keys, {}, {})
+    return round.corrected(assign=assign, pins=pins, results=results)
+
+
+def scan_each(
+    inputs: Pages,
+    *,
+    pairings: Pairings | None = None,
+    from_lang: str | None = None,
+    tags: Tags | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_problem: OnProblem | None = None,
+    on_page: Callable[[], None] | None = None,
+) -> list[Game]:
+    """The games on a pile of sheets in any order. The tag MovetextPages names each game's pages."""
+    reading: dict[str, Any] = {
+        "jobs": jobs,
+        "scheduler": scheduler,
+        "on_problem": on_problem,
+        "on_page": on_page,
+    }
+    return scan_round(inputs, pairings=pairings, from_lang=from_lang, tags=tags, **reading).games
+
+
+def _by_key(pairings: Sequence[Tags]) -> dict[str, Tags]:
+    numbers = [pairing.get("Board", "") for pairing in pairings]
+    if not all(numbers) or len(set(numbers)) < len(numbers):
+        numbers = [str(at) for at in range(1, len(pairings) + 1)]
+    return dict(zip(numbers, pairings, strict=True))
+
+
+def _letters() -> Iterator[str]:
+    return ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))
+
+
+def _sorted(
+    sheets: Sequence[Sheet], listed: Mapping[str, Tags], lang: str | None, jobs: int | None
+) -> dict[str, Board]:
+    from movetext.vision.scoresheet.boards import seated_games
+    from movetext.vision.scoresheet.fields.names import board_evidence
+
+    keys, pairings = list(listed), list(listed.values())
+    evidence = dict(
+        zip(sheets, ordered_map(lambda sheet: board_evidence(sheet, pairings), sheets, jobs), strict=True)
+    )
+    boards = {key: Board(key, pairing) for key, pairing in listed.items()}
+    for copies, seat in seated_games(evidence, lang):
+        candidates, pairing = seat.candidates, None
+        if seat.board is not None and not boards[keys[seat.board]].copies:
+            key, pairing = keys[seat.board], pairings[seat.board]
+        else:
+            candidates = candidates if seat.board is None else (seat.board,)
+            printed = [] if listed else [copies[0][0].tags.get("Board", "")]
+            key = next(key for keys in (printed, _letters()) for key in keys if key and key not in boards)
+        boards[key] = Board(
+            key, pairing, tuple(map(tuple, copies)), None, tuple(keys[at] for at in candidates)
+        )
+    return boards

@@ -1,0 +1,158 @@
+"""The record of a scanned game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from movetext.decoding import decoder
+from movetext.decoding.decoder import END, Decoding, Pins
+from movetext.decoding.doubts import assess
+from movetext.decoding.evidence import Evidence
+from movetext.record.diagnostics import Diagnostic, Doubt, Place
+from movetext.record.record import DOUBT_REMARK, UNREAD_REMARK, Record, result_on_board, start_tags
+from movetext.record.text import as_comment
+from movetext.record.tree import Node, move_label
+from movetext.resolving.scoresheet import ending, illegal
+from movetext.resolving.scoresheet.result import weighed_result
+from movetext.vision.scoresheet.sheet import Scoresheets
+
+_ILLEGAL = "illegal-move-played"
+_FEWEST_CELLS_OF_A_FORM = 20  # fewer are a cutting
+
+
+def sheet_record(evidence: Evidence, sheets: Scoresheets, pins: Pins) -> Record:
+    decoding, cause = decoder.decode(evidence, pins), None
+    is_open = END not in pins.values()
+    if is_open:
+        decoding, evidence_read, cause = _up_to_a_break(evidence, sheets, decoding, pins)
+    else:
+        evidence_read = evidence
+    record = _record_of(evidence_read, decoding, pins)
+    record.diagnostics += [cause] if cause else []
+    whole = not is_open or _settle_end(record, evidence, sheets, decoding)
+    if evidence.tags.get("Result", "*") == "*":
+        record.tags["Result"], doubt = weighed_result(
+            sheets.marks, record.root.end().position() if whole else None
+        )
+        if doubt:
+            record.diagnostics.append(doubt)
+            record.root.end().comments.append(DOUBT_REMARK + as_comment(doubt.message))
+            record.marked_doubtful = True
+    if is_open and whole and record.result == "*":
+        _ask_for_next_page(record, sheets)
+    record.diagnostics += sheets.notes
+    return record
+
+
+def _record_of(evidence: Evidence, decoding: Decoding, pins: Pins) -> Record:
+    verdict, first = assess(evidence, decoding, pins), evidence.copies[0]
+    tags = start_tags(evidence.start) | dict(evidence.tags)
+    record = Record(tags, Node(evidence.start), evidence.input, lang=first.lang)
+    record.diagnostics, record.doubts, node = verdict.diagnostics, verdict.doubts, record.root
+    for step in verdict.steps:
+        node = node._add(step.code)
+        read = zip(evidence.copies, step.cells, strict=True)
+        record.places.append(tuple(None if at is None else copy.cells[at].place for copy, at in read))
+    return record
+
+
+def _up_to_a_break(
+    evidence: Evidence, sheets: Scoresheets, decoding: Decoding, pins: Pins
+) -> tuple[Decoding, Evidence, Diagnostic | None]:
+    """Moves after a gap or an illegal move belong to another position, and must not bend the earlier ones."""
+    pinned, cause = max(pins, default=0), None
+    gap = ending.plies_before_gap(evidence, sheets, decoding, pinned)
+    found = illegal.illegal_move(evidence, sheets, decoding, pinned)
+    if found and (gap is None or found.ply <= gap):
+        stops = list(found.cells)
+        place = next(
+            copy.cells[at].place
+            for copy, at in zip(evidence.copies, stops, strict=True)
+            if at < len(copy.cells)
+        )
+        hint = "--continuation writes the rest as a second game"
+        cause = Diagnostic("warning", _ILLEGAL, found.message, place, found.ply, hint=hint)
+    elif gap is not None:
+        stops = ending.reached(decoding, gap)
+    else:
+        return decoding, evidence, None
+    copies = tuple(
+        replace(copy, cells=copy.cells[:at]) for copy, at in zip(evidence.copies, stops, strict=True)
+    )
+    shortened = replace(evidence, copies=copies)
+    return decoder.decode(shortened, pins), shortened, cause
+
+
+def _settle_end(record: Record, evidence: Evidence, sheets: Scoresheets, decoding: Decoding) -> bool:
+    """Say what was not read, in place of the decoder's doubt about any writing. False if there is some."""
+    end = record.root.end()
+    ply, label = end.ply + 1, end.position()._ply()
+    unread = ending.unread_moves(evidence, sheets, ending.reached(decoding, end.ply), label)
+    beyond = next(
+        (page for page, full in zip(sheets.last_pages, sheets.full, strict=True) if full and page.beyond),
+        None,
+    )
+    earlier = next((doubt for doubt in record.doubts if doubt.ply == ply), None)
+    if unread or beyond or decoding.end.probability >= evidence.sure:
+        record.doubts = [doubt for doubt in record.doubts if doubt is not earlier]
+        record.diagnostics = [one for one in record.diagnostics if one.code != "uncertain-end"]
+    if unread:
+        moves = "1 move was" if unread.moves == 1 else f"{unread.moves} moves were"
+        message = f"{moves} not read, from {move_label(label)} {unread.written} on; see the last comment"
+        end.comments.append(UNREAD_REMARK + as_comment(unread.text))
+        _doubt_end(record, "unread-moves", message, unread.place, unread.written, unread.copy, earlier)
+    elif beyond and beyond.beyond:
+        message = f"about {max(2, beyond.moves_beyond)} moves stand outside the grid, and were not read"
+        end.comments.append(UNREAD_REMARK + message)
+        _doubt_end(record, "unread-moves", message, beyond.beyond, "…", sheets.last_pages.index(beyond))
+    return not (unread or beyond or record.error)
+
+
+def _ask_for_next_page(record: Record, sheets: Scoresheets) -> None:
+    end = record.root.end()
+    last = record.places[-1] if record.places else ()
+    for copy, (page, full, place) in enumerate(zip(sheets.last_pages, sheets.full, last, strict=False)):
+        if full and place and all(sheets.full) and not result_on_board(end.position()):
+            message = f"{page} is full and has no result: give its next page, or the result"
+            if len(page.cells) < _FEWEST_CELLS_OF_A_FORM:
+                record.diagnostics.append(Diagnostic("warning", "next-page", message, place, end.ply + 1))
+            else:
+                _doubt_end(record, "next-page", message, place, "", copy)
+            return
+
+
+def _doubt_end(
+    record: Record,
+    code: str,
+    message: str,
+    place: Place,
+    written: str,
+    copy: int,
+    earlier: Doubt | None = None,
+) -> None:
+    ply = record.root.end().ply + 1
+    record.diagnostics.append(Diagnostic("warning", code, message, place, ply))
+    if not record.error and all(doubt.ply != ply for doubt in record.doubts):
+        # That the game ends here is unlikely if moves follow, and an even chance if the page does.
+        probability = 0.5 if not written else 0.05
+        record.doubts.append(
+            Doubt(ply, written, "", "", probability, earlier.alternatives if earlier else (), copy, place)
+        )
+
+
+def record_after_illegal_move(record: Record, evidence: Evidence) -> tuple[Record, Evidence] | None:
+    sheets, end = evidence.document, record.root.end()
+    if not isinstance(sheets, Scoresheets) or all(one.code != _ILLEGAL for one in record.diagnostics):
+        return None
+    read = {place for places in record.places for place in places}
+    cells = [
+        max((at + 1 for at, cell in enumerate(copy.cells) if cell.place in read), default=0)
+        for copy in evidence.copies
+    ]
+    if not (found := illegal.resumption(evidence, sheets, end.position(), cells)):
+        return None
+    rest = found.evidence
+    assert isinstance(rest.document, Scoresheets)
+    second = sheet_record(rest, rest.document, {})
+    second.root.comments.append(f"after the illegal move at {move_label(end.position()._ply()).rstrip('.')}")
+    return second, rest

@@ -1,0 +1,83 @@
+"""Several sheets in one picture: side by side, so that their rules run on, or anywhere else."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from movetext.vision.scoresheet.arrays import Array
+from movetext.vision.scoresheet.cells.alphabet import PITCH
+from movetext.vision.scoresheet.cells.texts import is_plain_move
+from movetext.vision.scoresheet.grid.choice import Grid, find_grid, moves_played
+from movetext.vision.scoresheet.grid.table import find_tables
+
+Found = list[tuple[Array, Grid]]
+
+_MOST_CUTS = 2
+_OPENING_CELLS = 24
+_ROOM = 0.75
+"""Of a grid's width or height: less beside it holds no second one."""
+
+
+def grids_on(pixels: Array, cuts: int = _MOST_CUTS) -> Found:
+    """Each grid, with a picture of the same size that shows its sheet alone."""
+    grid = find_grid(find_tables(pixels))
+    if grid is None or not cuts:
+        return [(pixels, grid)] if grid else []
+    if (border := _second_opening(grid)) is not None:
+        top, bottom = grid.layout.rows.start * PITCH, grid.layout.rows.stop * PITCH
+        line = grid.seen.table.corners(border, border, top, bottom)[1:3]
+        halves = [grids_on(_one_side(pixels, ends), cuts - 1) for ends in (line, line[::-1])]
+        if all(halves):
+            return [*halves[0], *halves[1]]
+    for at, ends in enumerate(_roomy_sides(pixels, grid)):
+        if ends is not None and (others := _sheets_in(_one_side(pixels, ends[::-1]), cuts)):
+            return [*others, (pixels, grid)] if at in (0, 3) else [(pixels, grid), *others]
+    return [(pixels, grid)]
+
+
+def _second_opening(grid: Grid) -> float | None:
+    """The x before a later block in which a game starts."""
+    layout = grid.layout
+    for before, (white, _) in zip(layout.blocks, layout.blocks[1:], strict=False):
+        cells = [
+            cell for slot, cell in zip(layout.slots, grid.cells, strict=True) if slot.span[0] >= white[0]
+        ]
+        first = next((at // 2 * 2 for at, cell in enumerate(cells[:8]) if is_plain_move(cell)), None)
+        if first is not None and moves_played(cells[first : first + _OPENING_CELLS]) > 0.65 * _OPENING_CELLS:
+            return before[1][1] + max(0.0, white[0] - before[1][1] - 1.5 * PITCH) / 2
+    return None
+
+
+def _one_side(pixels: Array, ends: Array) -> Array:
+    """The picture, blank on the left hand of a line."""
+    along = (ends[1] - ends[0]) / (np.linalg.norm(ends[1] - ends[0]) + 1e-6) * 2 * max(pixels.shape)
+    left = np.array([along[1], -along[0]])
+    outline = ends[0] + np.array([-along, along, along + left, left - along])
+    return cv2.fillConvexPoly(
+        pixels.copy(), outline.astype(np.int32), int(np.quantile(pixels[::8, ::8], 0.7))
+    )
+
+
+def _roomy_sides(pixels: Array, grid: Grid) -> list[Array | None]:
+    """The ends of the grid's top, right, bottom and left edge, if there is room for a sheet beyond it."""
+    layout = grid.layout
+    corners = grid.seen.table.corners(*layout.span, layout.rows.start * PITCH, layout.rows.stop * PITCH)
+    sides: list[Array | None] = []
+    for at in range(4):
+        ends = corners[[at, (at + 1) % 4]]
+        outward = ends.mean(0) - corners[[(at + 2) % 4, (at + 3) % 4]].mean(0)
+        far = ends.mean(0) + _ROOM * outward
+        inside = (far > 0).all() and (far < pixels.shape[::-1]).all()
+        sides.append(ends + 0.03 * outward if inside else None)
+    return sides
+
+
+def _sheets_in(rest: Array, cuts: int) -> Found:
+    """Only a grid with many moves counts: writing shines through a scorebook's facing page."""
+    found = grids_on(rest, cuts - 1)
+    return [
+        (pixels, grid)
+        for pixels, grid in found
+        if grid.played > 10 or ((grid.first_move or 1) > 1 and grid.is_convincing)
+    ]
