@@ -66,7 +66,10 @@ def _unpacked(member: Member, size: int, layers: int, path: str | None = None) -
         for entry in _entries(member, tars.entries(blocks), size):
             yield from _unpacked(entry, size, layers + 1)
     elif unpack := unpacker_for(head):
-        yield from _unpacked(member._replace(blocks=regrouped(unpack(blocks), size)), size, layers + 1)
+        from movetext.files.background import in_background
+
+        blocks = in_background(lambda packed: regrouped(unpack(packed), size), blocks)
+        yield from _unpacked(member._replace(blocks=blocks), size, layers + 1)
     else:
         yield member
 
