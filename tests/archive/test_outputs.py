@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -89,3 +90,44 @@ def test_a_folder_gets_a_part_for_each_input_and_resume_skips_the_finished(tmp_p
     summary = movetext.convert(inputs, tmp_path / "out", to="uci", resume=True)
     assert (summary.games, summary.resumed_inputs) == (1, 1)
     assert (tmp_path / "out/a-2.txt").read_text() == "d2d4\n"
+
+
+def test_a_folder_from_version_1_resumes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    os.mkdir("in")
+    for name, move in (("a", "e4"), ("b", "d4")):
+        (tmp_path / f"in/{name}.pgn").write_bytes(f'[Result "1-0"]\n\n1. {move} 1-0\n'.encode())
+        os.utime(f"in/{name}.pgn", (1_700_000_000, 1_700_000_000))
+    os.mkdir("out")
+    stamp = "movetext job 1 2989c3309a2b86cbe378e0154de335209d71603631828dc5dcf3f8d31447bb60\n"
+    (tmp_path / "out/.movetext-job").write_bytes(stamp.encode())
+    (tmp_path / "out/a.txt").write_text("finished")
+    done = run("convert", "in", "-o", "out/", "--to", "uci", "--result", "1-0", "--min-plies", 1, "--resume")
+    assert done.returncode == 0, done.stderr
+    assert [(tmp_path / f"out/{name}.txt").read_text() for name in "ab"] == ["finished", "d2d4\n"]
+
+
+def test_resuming_looks_at_each_file_a_few_times(tmp_path, monkeypatch):
+    (inputs := tmp_path / "in").mkdir()
+    for number in range(100):
+        (inputs / f"{number}.pgn").write_text(tagged("1. e4"))
+    monkeypatch.setattr(os, "fsync", lambda file: None)
+    movetext.convert(inputs, f"{tmp_path}/out/")
+    looks, stat = [], os.stat
+    monkeypatch.setattr(os, "stat", lambda path, **how: looks.append(path) or stat(path, **how))
+    assert movetext.convert(inputs, tmp_path / "out", resume=True).resumed_inputs == 100
+    assert len(looks) < 20 * 100
+
+
+def test_unpacking_stops_with_its_reader_and_reports_on_the_callers_thread():
+    packed, threads = gzip.compress(tagged("1. e4 {" + "x" * 9999 + "}").encode() * 1500, 1), set()
+    movetext.check(packed, on_progress=lambda done, total: threads.add(threading.current_thread()))
+    assert threads == {threading.current_thread()}
+    games = movetext.read(packed)
+    next(games)
+    unpackers = [thread for thread in threading.enumerate() if thread.name == "movetext-unpack"]
+    assert any(thread.is_alive() for thread in unpackers)
+    del games
+    for thread in unpackers:
+        thread.join(10)
+        assert not thread.is_alive()

@@ -152,8 +152,7 @@ def convert(
     )
     paths = [os.fspath(target) for target in (output, rejects) if isinstance(target, str | os.PathLike)]
     sources = list_inputs(inputs, paths[0] if paths else None)
-    for path in paths:
-        refuse_to_overwrite(path, paths_of(sources))
+    refuse_to_overwrite(paths, paths_of(sources))
     if len({os.path.realpath(path) for path in paths}) < len(paths):
         raise UsageError("the output and the rejects need a file each")
     with suppress(_NothingReadError), ExitStack() as outputs:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import IO, TYPE_CHECKING, Any
@@ -83,21 +84,21 @@ class FolderSink(ExitStack):
         self.part: FileSink | None = None
         self.typesetter, self.games = typesetter, 0
         self.names = {} if split else self._names(inputs)
-        self.waiting = list(inputs)
-        for path in self.names.values():
-            refuse_to_overwrite(path, paths_of(inputs))
+        self.waiting = deque(inputs)
+        refuse_to_overwrite(self.names.values(), paths_of(inputs))
         os.makedirs(folder, exist_ok=True)
         self._claim(job)
 
     def _names(self, inputs: Sequence[Input]) -> dict[Input, str]:
         names: dict[Input, str] = {}
-        taken = set()
+        taken, copies = set(), dict[str, int]()
         for input in sorted(inputs, key=lambda input: input.incidental):
             stem = re.sub(r"(?i)(\.\w{1,4})?(\.(gz|bz2|xz|zst))?$", "", input.within, count=1) or "games"
-            name, copy = stem, 1
+            name, copy = stem, copies.get(stem, 1)
             while name.lower() in taken:
                 name = f"{stem}-{(copy := copy + 1)}"
             taken.add(name.lower())
+            copies[stem] = copy
             names[input] = os.path.join(self.folder, name + self.suffix)
         return names
 
@@ -131,7 +132,7 @@ class FolderSink(ExitStack):
 
     def skip_finished(self) -> list[Input]:
         """The inputs that have no part yet. Only for a job in which no game depends on another."""
-        self.waiting = [input for input in self.waiting if not os.path.exists(self.names.get(input, ""))]
+        self.waiting = deque(input for input in self.waiting if not os.path.exists(self.names.get(input, "")))
         return list(self.waiting)
 
     def _write(self, path: str, data: Any) -> None:
@@ -158,7 +159,7 @@ class FolderSink(ExitStack):
                 self._finish_part()
 
     def input_done(self) -> None:
-        self.waiting.pop(0)
+        self.waiting.popleft()
         if not self.split:
             self._finish_part()
 
@@ -166,4 +167,4 @@ class FolderSink(ExitStack):
 def protect_inputs(output: str | None, inputs: Iterable[str | None]) -> None:
     """Refuse an output that is one of the inputs, or a file in a folder among them."""
     if output:
-        refuse_to_overwrite(output, paths_of(list_inputs(filter(None, inputs))))
+        refuse_to_overwrite([output], paths_of(list_inputs(filter(None, inputs))))

@@ -14,16 +14,20 @@ from movetext.errors import UsageError
 Writable = str | os.PathLike[str] | IO[bytes]
 
 
-def refuse_to_overwrite(
-    output: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | None]
-) -> None:
+def _identity(path: str | os.PathLike[str]) -> tuple[int, int] | None:
+    with suppress(OSError):
+        found = os.fstat(0) if path == "-" else os.stat(path)
+        return found.st_dev, found.st_ino
+    return None
+
+
+def refuse_to_overwrite(outputs: Iterable[str], inputs: Iterable[str]) -> None:
     """An input of `-` stands for whatever file standard input comes from."""
-    if not os.path.isfile(output):
-        return
-    for path in filter(None, inputs):
-        with suppress(OSError):
-            if os.path.samestat(os.stat(output), os.fstat(0) if path == "-" else os.stat(path)):
-                raise UsageError(f"{os.fspath(output)} is also an input; write to another file")
+    if existing := [output for output in outputs if output != "-" and os.path.isfile(output)]:
+        taken = set(map(_identity, inputs)) - {None}
+        for output in existing:
+            if _identity(output) in taken:
+                raise UsageError(f"{output} is also an input; write to another file")
 
 
 @contextmanager
