@@ -77,7 +77,7 @@ class Game:
         return self._packed if self._record is None else self._record.packed()
 
     def _written_tags(self) -> dict[str, str]:
-        section = re.match(rb'\s*(?:\[.*"\][\r\n]+)+', self._source)
+        section = re.match(rb'\s*(?:\[[^\r\n]*"\][\r\n]+)+', self._source)
         text = section[0].decode() if section else ""
         pairs = re.findall(r'\[(\w+) "((?:[^"\\]|\\.)*)"\]', text)
         return (

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from movetext.errors import InputError
 from movetext.record.record import MAX_GAME
 from movetext.rules import archive
+
+if TYPE_CHECKING:
+    from movetext.documents.unwrapping import Passage
 
 HEAD_OF_A_GAME = 4096
 _LONGEST_TAG_LINE = 4200
@@ -21,6 +24,8 @@ class Chunk(NamedTuple):
     """It is only the head of one game that is past the limit."""
     cut_off: bool = False
     """The input broke off at its end."""
+    passage: Passage = ()
+    """A document's blocks, which stand in for the data."""
 
 
 class _Cutter:
@@ -57,12 +62,12 @@ class _Cutter:
             yield self.take(self.pending, len(self.pending))
 
 
-def cut(blocks: Iterable[bytes], input: str) -> Iterator[Chunk]:
-    """If the blocks end in an InputError, so do the chunks, after all that could be read."""
+def cut(parts: Iterable[bytes | Passage], input: str) -> Iterator[Chunk]:
+    """If the parts end in an InputError, so do the chunks, after all that could be read."""
     cutter = _Cutter(input)
     try:
-        for block in blocks:
-            yield from cutter.add(block)
+        for part in parts:
+            yield from [Chunk(b"", input, 1, passage=part)] if isinstance(part, tuple) else cutter.add(part)
     except InputError:
         yield from (chunk._replace(cut_off=True) for chunk in cutter.rest())
         raise

@@ -13,7 +13,7 @@ from movetext.batch.selection import Selection
 from movetext.batch.thinning import Thinner
 from movetext.batch.work import Job, run
 from movetext.batch.workers import ordered_map
-from movetext.documents.texts import members
+from movetext.documents.texts import documents
 from movetext.errors import InputError, MissingExtraError
 from movetext.files.inputs import BLOCK, Input, check_encoding
 from movetext.record.diagnostics import Diagnostic, Place
@@ -38,11 +38,11 @@ class Unusable(NamedTuple):
 def chunks_of(
     input: Input, encoding: str | None, block: int = BLOCK, on_bytes: Callable[[int], None] | None = None
 ) -> Iterator[Chunk | Unusable]:
-    for member in members(input, encoding, block, on_bytes or (lambda count: None)):
+    for document in documents(input, encoding, block, on_bytes or (lambda count: None)):
         try:
-            yield from cut(member.blocks, member.name)
+            yield from cut(document.parts, document.name)
         except (InputError, MissingExtraError) as error:
-            yield Unusable(Diagnostic("error", "unusable-input", str(error), Place(member.name)))
+            yield Unusable(Diagnostic("error", "unusable-input", str(error), Place(document.name)))
 
 
 def _work(job: Job, task: tuple[Chunk | Unusable | None, int]) -> tuple[Batch | Unusable | None, int]:

@@ -18,6 +18,7 @@ from movetext.errors import UsageError
 from movetext.game import Game
 from movetext.notation.dialect import WRITERS
 from movetext.notation.languages import language
+from movetext.notation.notations import NOTATIONS
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic, Place
 from movetext.record.record import MAX_GAME
@@ -33,6 +34,7 @@ NOTHING, GAMES = "nothing", "games"
 """Targets beside the output formats: only a count, or `Game` objects."""
 INPUT_FORMATS = ("pgn", *WRITERS)
 _KERNEL_TARGETS = {NOTHING: Target.NOTHING, "pgn": Target.PGN, "uci": Target.UCI, "parquet": Target.COLUMNS}
+_WHOLE_PASSAGE = Span(0, 0, 0, 0)
 KEEP_BAD_GAMES = (NOTHING, GAMES, "pgn", "json", "parquet")
 
 
@@ -75,9 +77,11 @@ def drafts_of(
 ) -> list[Draft | Diagnostic]:
     """The games in one piece that the kernel left."""
     from movetext.files.encodings import decode
-    from movetext.reading.reader import drafts_in
+    from movetext.reading.reader import drafts_in, drafts_in_passage
     from movetext.reading.source import Source
 
+    if chunk.passage:
+        return list(drafts_in_passage(chunk.passage, chunk.input, settings))
     if chunk.oversized or len(data) > MAX_GAME:
         return [_oversized(data, chunk, line)]
     text, encoding = decode(data)
@@ -97,7 +101,7 @@ def drafts_of(
 
 def pieces_of(chunk: Chunk) -> Iterator[tuple[bytes, int, bool]]:
     """Each piece that the splitter finds, with its first line and whether it is the chunk's last."""
-    for start, end, line, _ in archive.split(chunk.data):
+    for start, end, line, _ in [_WHOLE_PASSAGE] if chunk.passage else archive.split(chunk.data):
         yield bytes(chunk.data[start:end]), chunk.first_line + line, end == len(chunk.data)
 
 
@@ -164,7 +168,9 @@ class _Leftovers:
                 continue
             kept = not bad or (moves_pass and job.to in KEEP_BAD_GAMES and not job.reject_bad)
             untouched = (
-                (data if alone else record.source.encode() + b"\n\n") if bad and job.reject_bad else b""
+                (data if alone and data else record.source.encode() + b"\n\n")
+                if bad and job.reject_bad
+                else b""
             )
             said = (*record.diagnostics, *(start_dropped(game, job.to) if kept else ()))
             if said or record.status != "ok":
@@ -194,9 +200,7 @@ def _merged(clean: Batch, leftovers: _Leftovers) -> Batch:
 
 def run(job: Job, chunk: Chunk) -> Batch:
     settings = job.settings
-    native = (
-        settings.lang in (None, "en") and settings.format not in ("descriptive", "iccf") and not settings.fen
-    )
+    native = settings.lang in (None, "en") and settings.format not in NOTATIONS and not settings.fen
     leave_all = job.general_only or chunk.oversized or not native or not job.tagging.suits_the_kernel
     edits = job.tagging.for_kernel()
     target = _KERNEL_TARGETS.get(job.to, Target.MOVES)
@@ -221,9 +225,9 @@ def run(job: Job, chunk: Chunk) -> Batch:
         clean = Batch(scanned.taken, scanned.out, ends, scanned.keys)
     clean.filtered = scanned.filtered
     clean.reports = list(clean_starts_dropped(chunk, job.to, job.criteria, edits)) if scanned.taken else ()
-    if not scanned.left:
+    if not (scanned.left or chunk.passage):
         return clean
     leftovers = _Leftovers(job, chunk)
-    for span in archive.spans_in(scanned.left):
+    for span in [_WHOLE_PASSAGE] if chunk.passage else archive.spans_in(scanned.left):
         leftovers.read(span)
     return _merged(clean, leftovers)

@@ -6,42 +6,31 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
+from movetext.notation import spoken
 from movetext.notation.languages import LANGUAGES, PIECES
-from movetext.notation.written import (
-    ANY_PIECE,
-    CHECK,
-    DASH_CLASS,
-    DASHES,
-    KINGSIDE,
-    MATE,
-    QUEENSIDE,
-    Readings,
-    WrittenMove,
-)
 from movetext.rules import KING, PAWN, Position, boards
-from movetext.rules.move import ALL_SQUARES, FILE_SETS, FILES, RANK_SETS, SQUARE_NAMES, pack
+from movetext.rules.move import FILES, SQUARE_NAMES, pack
+from movetext.rules.spelling import FOREIGN_FILES, PLAIN, read_move
+from movetext.rules.written import (
+    DASH_CLASS,
+    Readings,
+)
 
 # The last two rows are what chess fonts leave in text taken from a PDF.
 _FIGURINE_ROWS = ("♔♕♖♗♘♙", "♚♛♜♝♞♟", "¢£¦¥¤§", "\ue024\ue025\ue026\ue027\ue028\ue029")
 FIGURINES = {sign: piece for row in _FIGURINE_ROWS for sign, piece in zip(row, (*PIECES, PAWN), strict=True)}
-NULL_MOVES = ("--", "Z0", "0000", "@@@@")
-
-_FOREIGN_FILES = dict(zip("асеçбвдфгαβγδεζηθ", "acecbbdfgabcdefgh", strict=True))
-_PLAIN = str.maketrans(
-    _FOREIGN_FILES
-    | dict.fromkeys(":×х*", "x")
-    | dict.fromkeys(DASHES, "-")
-    | dict.fromkeys(" \xa0\ufe0e\ufe0f", "")
-)
 # Typists mix in the Latin letters that look the same.
 _LATIN_TWINS = str.maketrans("КрСТОВАΡΒΑΙ", "KpCTOBAPBAI")
 
-_FILE = f"[a-h{''.join(_FOREIGN_FILES)}]"
+_FILE = f"[a-h{''.join(FOREIGN_FILES)}]"
 _LONG_LETTERS = {s for row in LANGUAGES.values() for piece in row.spellings for s in piece if len(s) > 1}
 _LETTER = "|".join(
     [*sorted(_LONG_LETTERS), "[КK][рp]", f"[{''.join(FIGURINES)}][\ufe0e\ufe0f]? ?", r"[^\W\d_]"]
 )
+# What a chess font, an icon or a lost character leaves where a piece stood. It is no punctuation.
+_SIGN = r"(?:[^\w\s\x00-\x7f‐-‟«»‹›′″…•·×←-⇿⌓∆∇≤≥]|[@%&^~$])" + "\ufe0f?"
 _TAKES = "[x:×хXΧ]"
+_VICTIM = f"(?:[A-ZА-Я{''.join(FIGURINES)}]|Kt)"
 _PROMOTION = rf"(?:(?<=[18])|(?<={_FILE})(?==))(?:[=/]?(?:{_LETTER})|\((?:{_LETTER})\))"
 CHECK_PATTERN = rf"(?:\+\+?(?![{DASH_CLASS}=]|/[{DASH_CLASS}=])|[#†‡≠]|[×xXΧ](?!\w)|ch\b)"
 CASTLING_PATTERN = (
@@ -51,22 +40,20 @@ SPACED_LONG_PATTERN = (
     rf"(?:{_LETTER})??{_FILE}[1-8] (?:{_TAKES}|[{DASH_CLASS}]) {_FILE}[1-8](?:{_PROMOTION})?{CHECK_PATTERN}?"
 )
 
-_ENDING = r"(?<=.[^=/(])(?: ?e\.? ?p\.?)?(\+\+?|[#†‡≠×XΧ]|(?<=[^a-h])ch)?$"
-_BODY = r"([a-h]?)([1-8]?)([-xXΧ]?)([a-h])([1-8]?)(x?)(?:[=/(]?([^\W\d_]+|[^\w\s=/()-])\)?)??(x?)"
-_CASTLING = {"OO": KINGSIDE, "OOO": QUEENSIDE}
-_AS_CASTLING = str.maketrans("0oОΟ", "OOOO", "-")
-
 
 def pattern(dash_joins_squares: bool) -> str:
     """Where a move ends. Whether it is one, and which, is for `read` to say."""
     dash = f"[{DASH_CLASS}]"
     bodies = (
         rf"(?:{_LETTER})??{_FILE}?[1-8]?(?:{_TAKES}{f'|{dash}' * dash_joins_squares})?{_FILE}[1-8]",
+        rf"(?:{_LETTER})??{_FILE}?[1-8]?[x×]{_VICTIM}{_FILE}[1-8]",  # Sd7xSe5
+        rf"(?:(?<![^\s.…(\[)]){_SIGN}|(?:(?<=\d\.)|(?<=\d\. )){_SIGN} )[a-h]?[1-8]?[-x:]?[a-h][1-8]",
         rf"(?:[A-ZА-Я]{_FILE}?|{_FILE})(?: x ?|x | {dash} ){_FILE}[1-8]",  # D x d3, e - f5
         rf"[KQRBNSLTDCF] x?{_FILE}[1-8]",  # N f3
         rf"{_FILE}{_TAKES}?{_FILE}",  # ed
     )
-    return rf"(?:{'|'.join(bodies)})(?:{_PROMOTION})?(?::(?!\w))?(?:e\.? ?p\b\.?)?{CHECK_PATTERN}?"
+    promotion = rf"(?:{_PROMOTION}|(?<=[18])={_SIGN})"
+    return rf"(?:{'|'.join(bodies)}){promotion}?(?::(?!\w))?(?:e\.? ?p\b\.?)?{CHECK_PATTERN}?"
 
 
 @cache
@@ -76,7 +63,7 @@ def _letters(code: str, pawn_letters: bool) -> dict[str, int]:
     letters = {letter: PAWN for letter in row.pawn if pawn_letters and letter not in FILES}
     letters |= {letter: piece for piece, names in zip(PIECES, row.spellings, strict=True) for letter in names}
     letters |= {letter.translate(_LATIN_TWINS): piece for letter, piece in letters.items()}
-    letters |= {letter.translate(_PLAIN): piece for letter, piece in letters.items() if len(letter) > 1}
+    letters |= {letter.translate(PLAIN): piece for letter, piece in letters.items() if len(letter) > 1}
     for letter, piece in list(letters.items()):
         if letter.isascii() and letter[0].lower() not in FILES + "x":
             letters.setdefault(letter.lower(), piece)
@@ -85,34 +72,18 @@ def _letters(code: str, pawn_letters: bool) -> dict[str, int]:
     return letters | FIGURINES
 
 
-def _promotion(letter: str, code: str, uci: bool) -> int:
-    english, own = _letters("en", False), _letters(code, False)
-    tables = (english, own) if uci and letter.islower() else (own, english)
-    piece = next((t[key] for t in tables for key in (letter, letter.capitalize()) if key in t), 0)
-    return piece if PAWN < piece < KING else 0
-
-
-def _read_body(body: str, piece: int, code: str, check: int) -> WrittenMove | None:
-    if not (match := re.fullmatch(_BODY, body.translate(_PLAIN))):
-        return None
-    file, rank, joint, to_file, to_rank, colon, letter, late_colon = match.groups()
-    full = bool(file and rank)
-    if piece <= PAWN and not full:
-        adjacent = file and abs(ord(file) - ord(to_file)) == 1
-        if rank or not (adjacent or (to_rank and not file)):
-            return None
-        piece = PAWN
-    elif not to_rank:
-        return None
-    promotion = _promotion(letter, code, full and not joint) if letter else 0
-    if letter and not (promotion and piece <= PAWN and to_rank in "18"):
-        return None
-    origins = (FILE_SETS[FILES.index(file)] if file else ALL_SQUARES) & (
-        RANK_SETS[int(rank) - 1] if rank else -1
+def unknown_signs(move: str) -> list[str]:
+    """What stands in a move where a piece would, but names none in any language."""
+    signs = re.findall(
+        rf"^(?:{_SIGN}|[^\W\x00-\x7f])(?=.*[a-h][1-8])|(?<=[18=])(?:{_SIGN}|[^\W\x00-\x7f])", move
     )
-    targets = FILE_SETS[FILES.index(to_file)] & (RANK_SETS[int(to_rank) - 1] if to_rank else -1)
-    capture = bool(joint.strip("-") or colon or late_colon)
-    return WrittenMove(1 << piece if piece else ANY_PIECE, origins, targets, promotion, 0, capture, check)
+    return [sign[0] for sign in signs if sign[0] not in _known_signs()]
+
+
+@cache
+def _known_signs() -> frozenset[str]:
+    letters = "".join(letter for code in LANGUAGES for letter in _letters(code, True))
+    return frozenset((*letters, *FOREIGN_FILES, *"ОΟхΧ†‡≠"))
 
 
 def knows_any(code: str, text: str) -> bool:
@@ -124,38 +95,13 @@ def knows_any(code: str, text: str) -> bool:
     )
 
 
-def split_check(text: str) -> tuple[str, int]:
-    """A move's text less any "e.p." and check mark, and what the mark says."""
-    if not (ending := re.search(_ENDING, text)):
-        return text, 0
-    mark = ending[1]
-    return text[: ending.start()], 0 if not mark else MATE if mark in "#‡≠×XΧ" else CHECK
-
-
 @lru_cache(1 << 16)
 def read(text: str, code: str = "en", pawn_letters: bool = False, lower_case: bool = False) -> Readings:
-    """What a move may mean in a language.
-
-    With `lower_case`, pieces are written small, so `bc4` may be a pawn's move or a bishop's.
-    """
-    if text in NULL_MOVES:
-        return (WrittenMove(),)
-    text, check = split_check(text)
-    if castling := _CASTLING.get(text.translate(_PLAIN).translate(_AS_CASTLING)):
-        return (WrittenMove(check=check, castling=castling),)
-    letters = _letters(code, pawn_letters)
-    found = [
-        (letter, written)
-        for letter in dict.fromkeys((text[:3], text[:2], text[:1]))
-        if (piece := letters.get(letter)) and (written := _read_body(text[len(letter) :], piece, code, check))
-    ]
-    if found:
-        # Galician "Ra1-b1" is R from a1, not Ra from the first rank.
-        return (found[-1 if text[len(found[0][0])].isdigit() else 0][1],)
-    readings = [_read_body(text, 0, code, check)]
-    if lower_case and (piece := letters.get(text[:1].upper())):
-        readings.append(_read_body(text[1:], piece, code, check))
-    return tuple(filter(None, readings))
+    """What a move may mean in a language."""
+    readings = read_move(text, _letters(code, pawn_letters), lower_case)
+    if not readings and len(text) > 3 and spoken.may_occur_in(text):
+        return spoken.read(text)
+    return readings
 
 
 @cache

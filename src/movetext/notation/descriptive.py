@@ -10,18 +10,23 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
 
+from movetext.errors import UsageError
 from movetext.notation import algebraic
-from movetext.notation.written import (
+from movetext.rules import PAWN, Position, boards
+from movetext.rules.move import ALL_SQUARES, FILE_SETS, PIECE_LETTERS, RANK_SETS, is_castling_code, move_of
+from movetext.rules.written import (
     ANY_PROMOTION,
     CHECK,
     DASH_CLASS,
     KINGSIDE,
+    MATE,
     QUEENSIDE,
     Readings,
     WrittenMove,
 )
-from movetext.rules import PAWN, Position, boards
-from movetext.rules.move import ALL_SQUARES, FILE_SETS, PIECE_LETTERS, RANK_SETS, is_castling_code, move_of
+
+LANGUAGES = ("en", "es")
+NEEDS_CONTEXT = True
 
 _FILE_NAMES = ("QR", "QN", "QB", "Q", "K", "KB", "KN", "KR")
 _FILES = {name: FILE_SETS[file] for file, name in enumerate(_FILE_NAMES)}
@@ -187,8 +192,16 @@ def read_compact(move: str) -> Readings:
     return tuple(written for written in readings if written.origins and written.targets)
 
 
+def claims(moves: Sequence[str]) -> bool:
+    squares = sum(bool(re.search("[a-h][1-8]", move)) for move in moves)
+    return 2 * squares < sum(move[0].isalpha() and move[0] != "O" for move in moves)
+
+
 def read(text: str, code: str) -> Readings:
-    return read_compact(compact(text, code))
+    readings = read_compact(compact(text, code))
+    if re.search(r"mates?\W*$", text):
+        return tuple(written._replace(check=MATE) for written in readings)
+    return readings
 
 
 def _file_names(square: int) -> list[str]:
@@ -231,6 +244,12 @@ def _in_spanish(move: str) -> str:
 
 def write(start: Position, codes: Sequence[int], code: str) -> Iterator[str]:
     """The shortest spelling of each move that fits no other legal move."""
+    if code not in LANGUAGES:
+        raise UsageError("descriptive notation is written in English (en) or Spanish (es) only")
+    return _write(start, codes, code)
+
+
+def _write(start: Position, codes: Sequence[int], code: str) -> Iterator[str]:
     board = start._board
     queenside = sum(1 << at for at, piece in enumerate(start._facts().pieces) if piece and at % 8 < 4)
     for move in codes:

@@ -4,32 +4,29 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from movetext.errors import UsageError
-from movetext.notation import algebraic, iccf
-from movetext.notation.languages import LANGUAGES
-from movetext.notation.written import Readings
+from movetext.notation import algebraic
+from movetext.notation.languages import LANGUAGES, PIECES
+from movetext.notation.notations import NOTATIONS, notation
 from movetext.rules import Position
+from movetext.rules.move import PIECE_NAMES, listed
+from movetext.rules.written import Readings
 
+_FIGURINES = dict(zip(PIECES, "♔♕♖♗♘", strict=True))
 Writer = Callable[[Position, Sequence[int], str], Iterable[str]]
-DESCRIPTIVE_LANGUAGES = ("en", "es")
 
 
-def _write_descriptive(start: Position, codes: Sequence[int], lang: str) -> Iterable[str]:
-    from movetext.notation import descriptive
-
-    if lang not in DESCRIPTIVE_LANGUAGES:
-        raise UsageError("descriptive notation is written in English (en) or Spanish (es) only")
-    return descriptive.write(start, codes, lang)
+def _write_in(name: str, start: Position, codes: Sequence[int], lang: str) -> Iterable[str]:
+    return notation(name).write(start, codes, lang)
 
 
 WRITERS: dict[str, Writer] = {
     "san": algebraic.write_san,
     "lan": algebraic.write_long,
     "figurine": algebraic.write_figurine,
-    "descriptive": _write_descriptive,
-    "iccf": iccf.write,
+    **{name: partial(_write_in, name) for name in sorted(NOTATIONS)},
     "uci": algebraic.write_uci,
 }
 
@@ -41,24 +38,31 @@ class Dialect(NamedTuple):
     lang: str = "en"
     pawn_letters: bool = False
     lower_case: bool = False
+    signs: tuple[tuple[str, int], ...] = ()
+    """The piece that each sign of a chess font stands for; 0 if it stands for any but a pawn."""
 
     @property
     def name(self) -> str:
-        return LANGUAGES[self.lang].name
+        solved = (f"{sign} for a {PIECE_NAMES[piece] or 'piece'}" for sign, piece in self.signs)
+        return f"a font with {listed(solved)}" if self.signs else LANGUAGES[self.lang].name
 
     @property
     def needs_context(self) -> bool:
         """Whether a move may be left open until later moves settle it."""
-        return self.format == "descriptive" or self.lower_case
+        if self.format in NOTATIONS:
+            return notation(self.format).NEEDS_CONTEXT
+        return self.lower_case or any(not piece for _, piece in self.signs)
 
     def read(self, text: str) -> Readings:
-        if self.format == "iccf":
-            return iccf.read(text)
-        if self.format == "descriptive":
-            from movetext.notation import descriptive
-
-            return descriptive.read(text, self.lang)
-        return algebraic.read(text, self.lang, self.pawn_letters, self.lower_case)
+        if self.format in NOTATIONS:
+            return notation(self.format).read(text, self.lang)
+        if not self.signs:
+            return algebraic.read(text, self.lang, self.pawn_letters, self.lower_case)
+        spellings = dict.fromkeys(
+            text.translate({ord(sign): _FIGURINES[piece or guess] for sign, piece in self.signs})
+            for guess in PIECES
+        )
+        return tuple(written for spelt in spellings for written in algebraic.read(spelt, self.lang))
 
     def write(self, position: Position, code: int) -> str:
         return next(iter(WRITERS[self.format](position, [code], self.lang)))
@@ -70,11 +74,9 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
     English comes first and alone if it knows every letter. Of languages that read all these moves
     alike, only the first is listed.
     """
-    if format == "iccf":
-        return [Dialect(format)]
-    if format == "descriptive":
-        candidates = [Dialect(format, code) for code in DESCRIPTIVE_LANGUAGES if lang in (None, code)]
-        candidates = candidates or [Dialect(format)]
+    if format in NOTATIONS:
+        own = notation(format).LANGUAGES
+        candidates = [Dialect(format, code) for code in own if lang in (None, code)] or [Dialect(format)]
     else:
         small = any(re.match("[nrqkslt]..|bx?[bd-h][1-8](?![a-h])", move) for move in moves)
         lower_case = small and not any(move[0].isupper() and move[0] != "O" for move in moves)
@@ -89,7 +91,7 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
     for dialect in candidates:
         # Letters that are missing rule a language out sooner than reading every move would.
         if (
-            format == "descriptive"
+            format in NOTATIONS
             or dialect is candidates[0]
             or algebraic.knows_any(dialect.lang, strange)
             or dialect.pawn_letters

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from movetext.notation.written import ANY_PROMOTION, KINGSIDE, QUEENSIDE, WrittenMove
 from movetext.rules import KING, PAWN, ROOK, Position, boards
 from movetext.rules.defects import Placement, checkers, named
 from movetext.rules.move import (
@@ -18,6 +17,7 @@ from movetext.rules.move import (
     move_of,
     squares_in,
 )
+from movetext.rules.written import ANY_PROMOTION, KINGSIDE, QUEENSIDE, WrittenMove
 
 
 def _placement(position: Position) -> Placement:

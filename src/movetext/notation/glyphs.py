@@ -71,3 +71,5 @@ NAG_OF = {glyph.sign: nag for nag, glyph in reversed(GLYPHS.items())} | {
 }
 # These signs serve both sides: the NAG for Black is one higher.
 FOR_THE_MOVER = frozenset((22, 32, 36, 40, 44, 132, 138))
+# These stand before their move.
+BEFORE_A_MOVE = frozenset((140, 141, 142, 143))

@@ -5,17 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from movetext.notation.written import ANY_PIECE, Readings, WrittenMove
 from movetext.rules import BISHOP, KNIGHT, QUEEN, ROOK, Position
 from movetext.rules.move import move_of
+from movetext.rules.written import ANY_PIECE, Readings, WrittenMove
 
 PATTERN = "[1-8]{2}-?[1-8]{2}[1-4]?"
 # A year is no move: it takes two in a row, or one after a first move number.
 PROBE = rf"(?<![\w-]){PATTERN},?\s+(?:\d+\.?\s*)?{PATTERN}\b|^\s*\d+\.+\s*{PATTERN}\s*$|\A\s*{PATTERN}\s*\Z"
+GARBLED_PATTERN = "(?!)"
+LANGUAGES = ("en",)
+NEEDS_CONTEXT = False
 _PROMOTIONS = (None, QUEEN, ROOK, BISHOP, KNIGHT)
 
 
-def read(text: str) -> Readings:
+def claims(moves: Sequence[str]) -> bool:
+    return 2 * sum(move[0].isdigit() for move in moves) > len(moves)
+
+
+def read(text: str, code: str) -> Readings:
     if text in ("--", "0000"):
         return (WrittenMove(),)
     if not re.fullmatch(PATTERN, text):

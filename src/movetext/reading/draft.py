@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from movetext.notation.closings import Closing
+from movetext.notation.notations import notation
 from movetext.reading.source import Source
-from movetext.reading.tokens import Style, Token
+from movetext.reading.tokens import Kind, Style, Token
 from movetext.record.diagnostics import Diagnostic, Severity
 
 
@@ -18,6 +19,8 @@ class Entry:
 
     token: Token
     number: Token | None = None
+    for_black: bool = False
+    """Dots after its number say that it is Black's."""
     nags: list[int] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     starting_comments: list[str] = field(default_factory=list)
@@ -32,7 +35,7 @@ class Line:
     start: int = 0
     end: int = 0
     ply: int | None = None
-    """For a side line in untagged text: the ply that its first number states."""
+    """For a side line in a sentence: the ply that its first number states."""
     quoted: bool = False
     """Its text is in a comment already, as part of a sentence."""
 
@@ -41,9 +44,19 @@ class Ending(NamedTuple):
     """How the text says that the game ended."""
 
     result: str | None
-    """None if it says only that somebody resigned."""
+    """None if it names no side: somebody resigned, or `player` won or lost."""
     start: int
     end: int
+    doubt: str = ""
+    """Why it may mean something else."""
+    player: str = ""
+    won: bool = False
+    in_words: bool = False
+
+    @classmethod
+    def of(cls, closing: Closing, start: int, end: int) -> Ending:
+        doubt = "" if closing.whole else "these words may not state the game's result"
+        return cls(closing.result, start, end, doubt, closing.player, closing.won, in_words=True)
 
 
 @dataclass(slots=True)
@@ -56,6 +69,9 @@ class Draft:
     tag_spans: dict[str, tuple[int, int]] = field(default_factory=dict)
     main: Line = field(default_factory=Line)
     ending: Ending | None = None
+    afterword: list[str] = field(default_factory=list)
+    """The comments after the result."""
+    heading_result: Ending | None = None
     diagnostics: list[Diagnostic] = field(default_factory=list)
     refused: bool = False
     """It is past a limit, and was not read to its end."""
@@ -63,6 +79,8 @@ class Draft:
     """It was found in a book or article, where it may turn out to be no game."""
     unsure: list[tuple[Token, str]] = field(default_factory=list)
     """Moves that the layout leaves in doubt, and why. One that is in no entry may follow the last."""
+    sequels: list[Token] = field(default_factory=list)
+    """Moves in the closing remarks, each of which may be the game's next if it is legal there."""
     rivals: Callable[[], Iterator[tuple[float, Draft]]] | None = None
     """Other ways to pick the main line from the prose, and how much worse each fits the layout."""
 
@@ -70,6 +88,9 @@ class Draft:
         self, severity: Severity, code: str, message: str, start: int, end: int, ply: int | None = None
     ) -> None:
         self.diagnostics.append(self.source.report(severity, code, message, start, end, ply))
+
+    def doubt_tag(self, name: str, reason: str, start: int, end: int) -> None:
+        self.unsure.append((Token(Kind.WORD, f"the {name} tag", start, end), reason))
 
     def refuse(self, message: str, start: int, end: int) -> None:
         self.report("error", "limit", message, start, end)
@@ -80,12 +101,9 @@ class Draft:
         return [entry.token.text for entry in self.main.entries]
 
     def notation(self) -> str:
-        """The family of notation that most moves are in: "san" stands for all algebraic forms."""
-        moves = self.moves
-        if self.style.iccf and 2 * sum(move[0].isdigit() for move in moves) > len(moves):
-            return "iccf"
-        if self.style.descriptive:
-            squares = sum(bool(re.search("[a-h][1-8]", move)) and "Kt" not in move for move in moves)
-            if 2 * squares < sum(move[0].isalpha() and move[0] != "O" for move in moves):
-                return "descriptive"
-        return "san"
+        return notation_of(self.moves, self.style)
+
+
+def notation_of(moves: Sequence[str], style: Style) -> str:
+    """The notation that most moves are in: "san" stands for all algebraic forms."""
+    return next((name for name in style.notations if notation(name).claims(moves)), "san")

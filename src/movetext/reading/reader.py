@@ -1,34 +1,40 @@
-"""The general reader: one piece from the splitter to records, in any notation."""
+"""The general reader: a piece from the splitter, or a document's blocks, to drafts."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from movetext.reading.draft import Draft
-from movetext.reading.movetext_reader import comment_text
+from movetext.documents.blocks import Text
+from movetext.notation.scores import result_in
+from movetext.reading.draft import Draft, Ending
+from movetext.reading.grammar import comment_text
 from movetext.reading.pgn_reader import read_tagged
 from movetext.reading.settings import Settings
 from movetext.reading.source import Source
-from movetext.reading.tokens import Kind, tokenize
+from movetext.reading.tokens import Kind, Style, tokenize
 from movetext.record.diagnostics import Diagnostic
+from movetext.record.record import UNREAD_REMARK
+from movetext.record.text import as_comment
+from movetext.rules import archive
+
+if TYPE_CHECKING:
+    from movetext.documents.tables import GameRow
+    from movetext.documents.unwrapping import Passage
 
 
 def _account_for_rest(draft: Draft) -> None:
     """Text after a game's result that holds no other game."""
+    end = len(draft.source.plain.rstrip())
     for token in tokenize(draft.source.plain, draft.style, draft.end):
         if token.kind is Kind.COMMENT:
-            entries = draft.main.entries
-            (entries[-1].comments if entries else draft.main.comments).extend(
-                filter(None, [comment_text(draft, token)])
-            )
+            draft.afterword += filter(None, [comment_text(draft.source, token)])
         elif token.kind is Kind.MOVE:
-            draft.report("error", "move-after-result", "moves go on after the result", token.start, token.end)
+            draft.report("error", "move-after-result", "moves go on after the result", token.start, end)
             return
         elif token.kind not in (Kind.RESULT, Kind.ESCAPED_LINE, Kind.PUNCTUATION, Kind.NUMBER, Kind.DOTS):
-            draft.report(
-                "warning", "stray-text", "text after the result is left out", token.start, token.start + 1
-            )
+            draft.report("warning", "stray-text", "text after the result is left out", token.start, end)
             return
 
 
@@ -49,5 +55,48 @@ def drafts_in(source: Source, settings: Settings) -> Iterator[Draft | Diagnostic
             _account_for_rest(tagged)
         yield tagged
     elif content and not found:
-        yield source.report("note", "stray-text", "this text holds no game", *content.span(1))
+        yield source.report(
+            "note", "stray-text", "this text holds no game", content.start(1), len(source.plain.rstrip())
+        )
     yield from found
+
+
+def _pieces(text: str, input: str, line: int) -> Iterator[Source]:
+    data = text.encode("utf-8", "replace")
+    for span in archive.split(data):
+        yield Source(data[span.start : span.end].decode(), input, line + span.line)
+
+
+def _drafts_in_row(row: GameRow, input: str, settings: Settings) -> list[Draft | Diagnostic]:
+    from movetext.documents.wrappers import unescaped
+    from movetext.reading.rows import add_fields, start_in
+
+    text, line = unescaped(row.text), row.spot.line or 1
+    settings = settings._replace(fen=start_in(row.fields) or settings.fen)
+    found = [one for source in _pieces(text, input, line) for one in drafts_in(source, settings)]
+    if not any(isinstance(one, Draft) for one in found):
+        draft = Draft(Source(text, input, line), Style(), end=len(text))
+        if result := result_in(text):
+            draft.ending = Ending(result, 0, len(text))
+        elif text:
+            draft.main.comments.append(UNREAD_REMARK + as_comment(text))
+            draft.report(
+                "error", "unreadable-move", "this row's moves cannot be read as a game", 0, len(text)
+            )
+        found = [draft]
+    for one in found:
+        if isinstance(one, Draft):
+            one.in_prose = False
+            add_fields(one, row.fields)
+    return found
+
+
+def drafts_in_passage(passage: Passage, input: str, settings: Settings) -> Iterator[Draft | Diagnostic]:
+    for block in passage:
+        if not isinstance(block, Text):
+            yield from _drafts_in_row(block, input, settings)
+        elif re.search(r'\[\w+ "', block.text) and not block.lines:
+            for source in _pieces(block.text, input, block.spot.line or 1):
+                yield from drafts_in(source, settings)
+        else:
+            yield from drafts_in(Source.of(block, input), settings)

@@ -6,7 +6,10 @@ import re
 from bisect import bisect_right
 from dataclasses import replace
 from functools import cached_property, reduce
+from operator import itemgetter
 
+from movetext.documents.blocks import Text
+from movetext.reading.dress import undressed
 from movetext.record.diagnostics import Diagnostic, Place, Severity
 from movetext.record.text import printable
 
@@ -19,10 +22,28 @@ _ODD_SPACES = "\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "
 class Source:
     def __init__(self, text: str, input: str = "", first_line: int = 1) -> None:
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self.plain = reduce(lambda text, space: text.replace(space, " "), _ODD_SPACES, self.text)
-        """The same text, place for place, with every kind of space as a plain one."""
+        self.plain = undressed(reduce(lambda text, space: text.replace(space, " "), _ODD_SPACES, self.text))
+        """The same text, place for place, with a plain space for every kind of space and of markup."""
         self.input = input
         self.first_line = first_line
+        self.block: Text | None = None
+
+    @classmethod
+    def of(cls, block: Text, input: str) -> Source:
+        """A document's running text, which knows its pages and what is bold."""
+        source = cls(block.text, input, block.spot.line or 1)
+        source.block = block
+        return source
+
+    def is_bold(self, offset: int) -> bool:
+        spans = self.block.bold if self.block else ()
+        index = bisect_right(spans, offset, key=itemgetter(0))
+        return index > 0 and offset < spans[index - 1][1]
+
+    def page(self, offset: int) -> int | None:
+        spots = self.block.lines if self.block else ()
+        index = bisect_right(spots, offset, key=itemgetter(0))
+        return spots[index - 1][1].page if index else None
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -35,7 +56,9 @@ class Source:
         return self.first_line + bisect_right(self._line_starts, offset) - 1
 
     def place(self, start: int, end: int) -> Place:
-        return Place(self.input, self.line(start), start - self.line_start(start) + 1, end - start)
+        return Place(
+            self.input, self.line(start), start - self.line_start(start) + 1, end - start, self.page(start)
+        )
 
     def illustrate(self, diagnostic: Diagnostic) -> Diagnostic:
         """Add the source line to a diagnostic that points into this text."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from movetext.notation.algebraic import NULL_MOVES
 from movetext.reading.draft import Draft
 from movetext.reading.tokens import Kind, Token, tokenize
 from movetext.record.diagnostics import Diagnostic
 from movetext.record.record import RESULTS
 from movetext.record.text import clipped
+from movetext.rules.spelling import NULL_MOVES
 
 _SAN = r"(?:O-O(?:-O)?|[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][1-8](?:=[QRBN])?)[+#]?"
 _ALLOWED = {
@@ -25,6 +25,13 @@ _ALLOWED = {
     Kind.GLYPH: "[!?]{1,2}",
     Kind.MOVE: _SAN,
     Kind.RESULT: "|".join(map(re.escape, RESULTS)),
+}
+_FORMS = {
+    "Date": (
+        r"[\d?]{4}\.(?:0[1-9]|1[0-2]|\?\?)\.(?:0[1-9]|[12]\d|3[01]|\?\?)",
+        "like 1992.08.31, with ? for unknown digits",
+    ),
+    "Result": (_ALLOWED[Kind.RESULT], "1-0, 0-1, 1/2-1/2 or *"),
 }
 
 
@@ -56,6 +63,11 @@ def departures(draft: Draft, lang: str) -> Iterator[Diagnostic]:
         yield warning("the game has no tags", draft.start, draft.start + 1)
     elif "FEN" in draft.tags and draft.tags.get("SetUp") != "1":
         yield warning('a FEN tag needs [SetUp "1"]', *draft.tag_spans["FEN"])
+    for name, (pattern, form) in _FORMS.items():
+        if name in draft.tag_spans and not re.fullmatch(pattern, draft.tags[name]):
+            yield warning(
+                f"the {name} tag is {form}, not {clipped(draft.tags[name])}", *draft.tag_spans[name]
+            )
     ended = False
     for token in tokenize(source.plain, draft.style, draft.main.start, draft.main.end):
         ended = token.kind is Kind.RESULT

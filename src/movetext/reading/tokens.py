@@ -8,10 +8,11 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from movetext.notation import algebraic, iccf
+from movetext.notation import algebraic, scores, spoken
 from movetext.notation.glyphs import NAG_OF
 from movetext.notation.languages import words
-from movetext.notation.written import DASH_CLASS, DASHES
+from movetext.notation.notations import NOTATIONS, notation, notations_in
+from movetext.rules.written import DASH_CLASS, DASHES
 
 
 class Kind(Enum):
@@ -19,8 +20,8 @@ class Kind(Enum):
     UNCLOSED_COMMENT = auto()
     ESCAPED_LINE = auto()
     DIAGRAM = auto()
-    FOOTNOTE = auto()
-    """Or a page mark, or a clock time."""
+    ASIDE = auto()
+    """Interrupts nothing: a footnote's or page's mark, a clock time, a smiley."""
     OFFER = auto()
     RESULT = auto()
     MOVE = auto()
@@ -35,6 +36,8 @@ class Kind(Enum):
     """Says nothing that the board does not: "e.p.", "check"."""
     PUNCTUATION = auto()
     WORD = auto()
+    REMARK = auto()
+    """A stretch of prose that was set aside, with its text as a comment."""
 
 
 class Token(NamedTuple):
@@ -48,8 +51,9 @@ class Style(NamedTuple):
     """What a text's tokens may look like, judged before it is cut."""
 
     tagged: bool = False
-    descriptive: bool = False
-    iccf: bool = False
+    notations: tuple[str, ...] = ()
+    """Those beside algebraic."""
+    spoken: bool = False
     spaced_long: bool = False
     """`e2 - e4` is one move."""
     joined_pairs: bool = False
@@ -58,12 +62,16 @@ class Style(NamedTuple):
     diagrams: bool = False
     ascii: bool = False
 
+    @property
+    def descriptive(self) -> bool:
+        return "descriptive" in self.notations
+
 
 _KINDS = {**Kind.__members__, "PLAIN": Kind.WORD}
 _DASH = f"[{DASH_CLASS}]"
-_HALF = "(?:½|1/2|1⁄2|0[.,]5)"
-_NOT_WORD = r'\s(){}\[\],;"'
+_NOT_WORD = r'\s(){}\[\],;"«»“”„'
 _NEVER = "(?!)"
+_DIAGRAM_WORDS = words("diagram")
 _CHESS_WORDS = words("check", "mate") | {"ep", "dis", "dbl"}
 
 
@@ -71,26 +79,23 @@ def _either(*patterns: str) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
-_SCORE = _either(
-    rf"1 ?(?:{_DASH}|[:x]) ?[0O]",
-    rf"[0O] ?(?:{_DASH}|[:x]) ?1",
-    rf"{_HALF} ?(?:{_DASH}|:) ?{_HALF}",
-    r"\(\+\)-\(-\)|\(-\)-\(\+\)",  # forfeits
-    rf"(?:1 0|0 1|(?<!\d){_HALF})(?=\.? *$)",  # the dash is lost, or there is one half only
-)
-_RESULT = _either(rf"{_SCORE}(?![\w/])(?: ff\b)?", r"\*(?<![^\s})]\*)(?!\*)")
 _DIAGRAM_ROW = _either(
-    r"(?:[^|\n]*\|){6}.*",
+    r"(?!.*[a-h][1-8])(?:[^|\n]*\|){6}.*",
     r" *[|+]?[-+=_]{16,}[|+]? *",
     r" *(?:[1-8] +)?(?:[-.*+_KQRBNPkqrbnp♔-♟] +){7}\S *[1-8]?",
     r" *(?i:a +b +c +d +e +f +g +h) *",
 )
-_FOOTNOTE = _either(
+_ASIDE = _either(
     r"\[(?:[A-Z]|\d{1,3}|(?:Pg|Page|p\.) ?\d+)\]",
     r"\*{2,}|(?<=\S)\*",
-    r"\d\d?:\d\d(?::\d\d)?(?!\w)",
+    r"\d\d?:\d\d(?::\d\d)?(?:\.\d)?(?!\w)|(?<= )\d+(?:\.\d)?s\b",
+    r"(?<= )[-+]\d\d?\.\d\d?(?:/\d+)?(?!\S)",  # an engine's verdict
+    r"(?<!\S)(?:[:;]'?-?[()DP]+|[☹☺👍👎👏😀-🙏🤔-🤯🔥]+)(?![^\s,.])",
 )
+# Many people part their moves with semicolons, so only words make a comment of one.
+_LINE_COMMENT = r"(?<!\S)(?://|;(?= *[^\W\d][a-z]+[\s,.!])(?!.*\d\.)).*"
 _UNREADABLE = _either(
+    r"[A-Z]@[a-h][1-8][+#]?",  # a drop, as in Crazyhouse
     r"\?{3,}|_+",
     rf"[A-Za-z1-8]{{1,3}}\?+[a-h1-8][^{_NOT_WORD}]*",  # N?3
     rf"\?+[a-hx1-8]{{1,4}}[+#]?(?![^{_NOT_WORD}])",  # ?f3
@@ -99,19 +104,7 @@ _UNREADABLE = _either(
 _PLAIN_WORD = (
     r"(?!Castles|Enroque|King|Queen|Rook|Bishop|Knight|Pawn)[A-Za-z](?=[a-z]*?[i-wyz])[a-z]{2,}+(?=[\s,])"
 )
-# A quick look, which spares most games the loading of the descriptive patterns.
-_MAYBE_DESCRIPTIVE = (
-    r"[PNBRQKt]\.? ?[^\w\s.,;=/()\[\]] ?[KQRBN]|x ?[KQRBNPCATD]|[A-Z][1-8][A-Z]| to |takes|Castles|Queens"
-)
 _SAMPLE = 2_000_000
-
-
-def _is_descriptive(sample: str) -> bool:
-    if not re.search(_MAYBE_DESCRIPTIVE, sample):
-        return False
-    from movetext.notation.descriptive import PROBE
-
-    return bool(re.search(PROBE, sample))
 
 
 def style_of(text: str, tagged: bool, format: str | None) -> Style:
@@ -123,27 +116,27 @@ def style_of(text: str, tagged: bool, format: str | None) -> Style:
     dashed, first_move = any(dash in sample for dash in DASHES), r"\b1\.?\s*\w?"
     return Style(
         tagged=tagged,
-        descriptive=format == "descriptive" or (format is None and _is_descriptive(sample)),
-        iccf=format == "iccf" or (format is None and has(r"\d\d-?\d\d") and has(iccf.PROBE)),
+        notations=notations_in(sample) if format is None else (format,) * (format in NOTATIONS),
+        spoken=spoken.may_occur_in(sample) and has(spoken.pattern()),
         spaced_long=dashed and has(rf"{first_move}[a-hасе][12] {_DASH} [a-hасе][34]"),
         joined_pairs=dashed and has(rf"{first_move}[a-h][34]{_DASH}\w?[a-h][56]"),
-        bracketed_numbers=")" in sample and has(r"^ *1 ?\)"),
+        bracketed_numbers=")" in sample and has(r"^ *\(?1 ?\)|\(1\) +\S*[a-hKQB][34]"),
         diagrams=not tagged and sample.count("\n") > 7,
         ascii=text.isascii() and "\x7f" not in text,
     )
 
 
-def _move_pattern(style: Style, descriptive: str) -> str:
+def _move_pattern(style: Style) -> str:
     move = _either(
         algebraic.CASTLING_PATTERN,
-        r"Z0|0000|@@@@|(?<!-)--(?![-+])",
-        descriptive,
-        iccf.PATTERN if style.iccf else _NEVER,
+        r"Z0|0000|@@@@|<>|(?<!-)--(?![-+])",
+        *(notation(name).PATTERN for name in style.notations),
+        spoken.pattern() if style.spoken else _NEVER,
         algebraic.SPACED_LONG_PATTERN if style.spaced_long else _NEVER,
         algebraic.pattern(dash_joins_squares=not style.joined_pairs),
     )
     return move + _either(
-        r"(?![\w'’])" + rf"(?!{_DASH}\w)" * (not style.joined_pairs),
+        r"(?!['’]?\w)" + rf"(?!{_DASH}\w)" * (not style.joined_pairs),
         r"(?<=[+#.)])",
         r"(?=[µ²³ƒ])|(?<=\d)(?=N\b)",  # glyphs that count as letters
         r"(?=\d+(?:\n\.|\.\s*[^\s\d]))",  # the next number, even if a line break tore it from its dot
@@ -158,7 +151,7 @@ def _number_pattern(style: Style) -> str:
         rf"(?![^{_NOT_WORD}.…])",
         r"(?=[KQRBNP][-xt])",
     )
-    return rf"\d{{1,6}}{end}|^[Il]\.(?= )"
+    return rf"\d{{1,6}}{end}|^[Il]\.(?= )" + r"|\(\d{1,3}\)" * style.bracketed_numbers
 
 
 def _glyph_pattern() -> str:
@@ -169,30 +162,26 @@ def _glyph_pattern() -> str:
 
 @cache
 def _pattern(style: Style) -> re.Pattern[str]:
-    described, garbled = _NEVER, _NEVER
-    if style.descriptive:
-        from movetext.notation import descriptive
-
-        described, garbled = descriptive.PATTERN, descriptive.GARBLED_PATTERN
+    garbled = _either(_NEVER, *(notation(name).GARBLED_PATTERN for name in style.notations))
     parts = {
-        "PLAIN": _PLAIN_WORD,
-        "COMMENT": r"\{[^}]*\}|;.*" if style.tagged else r"\{[^{}]*\}",
+        "PLAIN": f"(?!{spoken.pattern()})" * style.spoken + _PLAIN_WORD,
+        "COMMENT": r"\{[^}]*\}|;.*" if style.tagged else rf"\{{[^{{}}]*\}}|{_LINE_COMMENT}",
         "UNCLOSED_COMMENT": r"\{[^}]*" if style.tagged else _NEVER,
         "ESCAPED_LINE": "^%.*",
         "DIAGRAM": rf"(?:^{_DIAGRAM_ROW}(?:\n|\Z))+" if style.diagrams else _NEVER,
-        "FOOTNOTE": _FOOTNOTE,
+        "ASIDE": _ASIDE,
         "OFFER": r"\(=\)",
-        "RESULT": _RESULT,
-        "MOVE": _move_pattern(style, described),
+        "RESULT": scores.PATTERN,
+        "MOVE": _move_pattern(style),
         "NUMBER": _number_pattern(style),
         "NAG": r"\$[0-9]{1,9}",
         "GARBLED": rf"{garbled}|(?<![^\s.]){_UNREADABLE}",
         "GLYPH": _glyph_pattern(),
-        "DOTS": r"(?:\. ?){2,}|…\.*",
+        "DOTS": r"(?:\. ?){2,}+|…\.*",
         "OPEN": r"[(\[]",
         "CLOSE": r"[)\]]",
         "MARK": r"(?:e\. ?p\b\.?|a\. ?p\.|i\. ?p\.|j\.|[+#†‡×]+)(?!\w)",
-        "PUNCTUATION": rf'[.,;:|/"{DASH_CLASS}!?]',
+        "PUNCTUATION": rf"[.,;:|/\"«»“”„'‘’{DASH_CLASS}!?]",
         "WORD": rf"[^{_NOT_WORD}]+|[{{}}]",
     }
     pattern = r"(?:^|(?=\S))" + _either(*(f"(?P<{name}>{part})" for name, part in parts.items()))
@@ -205,6 +194,8 @@ def tokenize(text: str, style: Style, start: int = 0, end: int | None = None) ->
         kind, word = _KINDS[match.lastgroup or ""], match[0]
         if kind is Kind.WORD and word.lower().rstrip(".!") in _CHESS_WORDS:
             kind = Kind.MARK
+        elif kind is Kind.WORD and word.lower().rstrip(".:/") in _DIAGRAM_WORDS:
+            kind = Kind.ASIDE
         elif (
             kind is Kind.MOVE
             and word[:2].isalpha()
@@ -222,15 +213,6 @@ def _is_move_in_small_letters(word: str) -> bool:
 
 def number_of(token: Token) -> int:
     return int(re.sub(r"\D", "", token.text) or 1)
-
-
-def result_of(token: Token) -> str:
-    text = token.text.strip()
-    if text == "*":
-        return text
-    if re.match(_HALF, text):
-        return "1/2-1/2"
-    return "1-0" if text.startswith(("1", "(+")) else "0-1"
 
 
 def nag_of(token: Token) -> int:

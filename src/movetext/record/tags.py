@@ -9,6 +9,11 @@ from movetext.errors import UsageError
 from movetext.record.record import RESULTS
 
 TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+_WELL_KNOWN = {
+    name.lower(): name
+    for names in ("Event Site Date Round White Black Result", "FEN SetUp Variant WhiteElo BlackElo ECO")
+    for name in names.split()
+}
 OF_THE_START = frozenset({"FEN", "SetUp", "Variant"})
 
 
@@ -28,3 +33,8 @@ def checked_tags(tags: Mapping[str, str] | None) -> dict[str, str]:
         if name == "Result" and value not in RESULTS:
             raise UsageError(f"the result is one of {' '.join(RESULTS)}, not {value!r}")
     return checked
+
+
+def usual_spelling(name: str) -> str:
+    """The name of a well-known tag in its proper case."""
+    return _WELL_KNOWN.get(name.lower(), name)

@@ -11,11 +11,12 @@ from movetext.notation.glyphs import FOR_THE_MOVER
 from movetext.reading.draft import Draft, Entry, Line
 from movetext.reading.settings import Settings
 from movetext.reading.tokens import number_of
-from movetext.record.diagnostics import Doubt, Severity
-from movetext.record.record import MAX_COMMENT, STATUS_TAG, UNREAD_REMARK, Record, result_on_board
-from movetext.record.text import as_comment, clipped, tidy
-from movetext.record.tree import Node, move_label
-from movetext.resolving.lines import fault, play
+from movetext.record.diagnostics import Severity
+from movetext.record.record import MAX_COMMENT, STATUS_TAG, UNREAD_REMARK, Record
+from movetext.record.text import as_comment, tidy
+from movetext.record.tree import Node
+from movetext.resolving.lines import Played, fault, play
+from movetext.resolving.results import settle_result
 from movetext.rules import Position
 
 _MOST_FAULTS = 20
@@ -31,6 +32,11 @@ class Builder:
             tags, Node(start), source.input, source.line(draft.start), format, dialect.lang, source=text
         )
         self.first_ply = start._ply()
+        numbered = next(((at, one.number) for at, one in enumerate(draft.main.entries) if one.number), None)
+        self.number_offset = (
+            number_of(numbered[1]) - (numbered[0] + self.first_ply + 1) // 2 if numbered else 0
+        )
+        """By how much the text's move numbers exceed those of the position."""
         self.side_lines: list[tuple[Line, Node]] = []
 
     def report(
@@ -49,53 +55,6 @@ class Builder:
                 self.side_lines += [(line, node) for line in entry.variations]
         return node
 
-    def check_marks(self, node: Node, entry: Entry) -> None:
-        """Warn of a capture or check that is written but not on the board: the move may be another."""
-        token, san = entry.token, node.san()
-        for written in self.dialect.read(token.text)[:1]:
-            for stated, found, what in (
-                (written.capture, "x" in san, "captures nothing"),
-                (written.check, san[-1] in "+#", "gives no check"),
-            ):
-                if stated and not found:
-                    message = f"{move_label(node.ply + self.first_ply - 1)} {clipped(token.text)} {what}"
-                    self.report("warning", "false-mark", message, token.start, token.end, node.ply)
-
-    def check_numbers(self, nodes: Sequence[Node], entries: Sequence[Entry]) -> None:
-        """A number that jumps, and stays out of step, shows that moves are missing or doubled."""
-        numbered = [
-            (node, entry, entry.number) for node, entry in zip(nodes, entries, strict=False) if entry.number
-        ]
-        offsets = [number_of(number) - (node.ply + self.first_ply) // 2 for node, _, number in numbered]
-        expected = offsets[0] if offsets and "FEN" in self.record.tags else 0
-        for index, ((node, entry, number), offset) in enumerate(zip(numbered, offsets, strict=True)):
-            if offset == expected:
-                continue
-            due = number_of(number) - offset + expected
-            lasting = offsets[index + 1 : index + 2] in ([offset], [])
-            message = (
-                f"move {due} is numbered {number_of(number)}" + ": moves may be missing or doubled" * lasting
-            )
-            self.report(
-                "warning" if lasting else "note", "move-number", message, number.start, number.end, node.ply
-            )
-            if lasting and not any(doubt.ply == node.ply for doubt in self.record.doubts):
-                place = self.draft.source.place(entry.token.start, entry.token.end)
-                self.record.doubts.append(
-                    Doubt(node.ply, entry.token.text, node.uci(), node.san(), 0.5, place=place)
-                )
-            expected = offset if lasting else expected
-
-    def add_layout_doubts(self, nodes: Sequence[Node]) -> None:
-        read = {entry.token.start: node for node, entry in zip(nodes, self.draft.main.entries, strict=False)}
-        for token, reason in self.draft.unsure if len(nodes) == len(self.draft.main.entries) else ():
-            node, place = read.get(token.start), self.draft.source.place(token.start, token.end)
-            ply, uci, san = (node.ply, node.uci(), node.san()) if node else (len(nodes) + 1, "", "")
-            self.record.doubts.append(Doubt(ply, token.text, uci, san, 0.5, place=place))
-            self.report(
-                "warning", "uncertain-layout", f"{clipped(token.text)} {reason}", token.start, token.end, ply
-            )
-
     def keep_unread(self, node: Node, line: Line, at: int) -> None:
         entry = line.entries[at]
         end = (
@@ -113,14 +72,12 @@ class Builder:
 
     def add_side_lines(self) -> None:
         for line, holder in self.side_lines:  # the list grows, as variations hold variations
-            parent = self._branch_point(line, holder)
+            parent, played = self._place(line, holder)
             position = (parent or holder).position()
-            played = play(self.draft, line.entries, position, self.dialect)
             whole = len(played.codes) == len(line.entries)
-            if not self.draft.style.tagged and not (parent and whole and not played.doubts):
+            if not parent or (not self.draft.style.tagged and (not whole or played.doubts)):
                 self._keep_as_comment(line, holder)
                 continue
-            assert parent
             last, count = parent, len(parent.variations)
             if played.codes:
                 last = self.add_moves(parent, list(zip(played.codes, line.entries, strict=False)))
@@ -138,15 +95,41 @@ class Builder:
                 holder.comments += line.comments * (not played.codes)
                 self.keep_unread(last if played.codes else holder, line, len(played.codes))
 
-    def _branch_point(self, line: Line, holder: Node) -> Node | None:
-        """The node after which a side line starts: the one its number names, or that before its move."""
-        if line.ply is None:
-            return holder.parent
+    def _node_before(self, ply: int, holder: Node) -> Node | None:
         node: Node | None = holder
-        while node and node.ply + self.first_ply > line.ply:
+        while node and node.ply + self.first_ply > ply:
             node = node.parent
+        return node if node and node.ply + self.first_ply == ply else None
+
+    def _stated_starts(self, line: Line, holder: Node) -> list[Node]:
+        """The nodes that a side line may follow, by its first number. One with no dots may be Black's too."""
+        first = line.entries[0]
+        if line.ply is None and not first.number:
+            return []
+        number = number_of(first.number) - self.number_offset if first.number else 0
+        plies = [line.ply] if line.ply else [2 * number] if first.for_black else [2 * number - 1, 2 * number]
+        return [node for ply in plies if (node := self._node_before(ply, holder))]
+
+    def _place(self, line: Line, holder: Node) -> tuple[Node | None, Played]:
+        """The node after which a side line starts: that before its move, unless its number names another."""
+        stated = self._stated_starts(line, holder)
+        written = [holder.parent] if holder.parent and not line.quoted else []
+        starts = written if written and written[0] in stated else stated + written
+        tried = [(node, play(self.draft, line.entries, node.position(), self.dialect)) for node in starts]
+        whole = [(node, played) for node, played in tried if len(played.codes) == len(line.entries)]
+        if not whole:
+            return tried[-1] if written else (None, Played([]))
+        node, played = whole[0]
+        if written and stated and written[0] not in stated:
+            self._report_misplaced(line, holder, moved=node is not written[0])
         # A line that goes on after the last move must not pass for the main line.
-        return node if node and node.variations and node.ply + self.first_ply == line.ply else None
+        return node if node.variations else None, played
+
+    def _report_misplaced(self, line: Line, holder: Node, moved: bool) -> None:
+        outcome = "it is put where its number says" if moved else "it is legal only where it stands"
+        message = f"this variation's number names another move than the one before it; {outcome}"
+        severity: Severity = "warning" if self.draft.style.tagged else "note"
+        self.report(severity, "misplaced-variation", message, line.start, line.start + 1, holder.ply)
 
     def _keep_as_comment(self, line: Line, holder: Node) -> None:
         if not line.quoted:
@@ -166,45 +149,11 @@ class Builder:
                 replace(found, message=f"in a variation, {found.message}", ply=last.ply + 1)
             )
 
-    def settle_result(self) -> None:
-        record, ending = self.record, self.draft.ending
-        last = record.root.end()
-        complete = not any(comment.startswith(UNREAD_REMARK) for comment in last.comments)
-        on_board = result_on_board(last.position()) if complete else None
-        tagged = record.result if record.tags.get("Result", "?") not in ("?", "") else None
-        span = (ending.start, ending.end) if ending else self.draft.tag_spans.get("Result", (0, 0))
-        written = ending.result if ending else None
-        if ending and not written and tagged in (None, "*"):
-            white_to_move = (self.first_ply + (last.ply if complete else len(self.draft.main.entries))) % 2
-            written = "0-1" if white_to_move else "1-0"
-            self.report(
-                "note", "result-inferred", f"the side to move is taken to have resigned: {written}", *span
-            )
-        if tagged and written and written != tagged:
-            kept = written if tagged == "*" or written == on_board else tagged
-            if "*" not in (tagged, written):
-                self.report(
-                    "warning",
-                    "result-mismatch",
-                    f"the moves end with {written}, but the tag says {tagged}; {kept} is kept",
-                    *span,
-                )
-            if kept != tagged:
-                record.tags["Result"] = kept
-        elif not tagged:
-            record.tags["Result"] = written or on_board or "*"
-        if on_board and record.result not in (on_board, "*"):
-            fact = {"1-0": "Black is checkmated", "0-1": "White is checkmated"}.get(
-                on_board, "the game ends in stalemate"
-            )
-            self.report(
-                "warning", "result-contradicts-board", f"the result is {record.result}, but {fact}", *span
-            )
-
     def finish(self, settings: Settings) -> Record:
         record, draft = self.record, self.draft
         self.add_side_lines()
-        self.settle_result()
+        record.root.end().comments += draft.afterword
+        settle_result(record, draft)
         record.diagnostics += draft.diagnostics
         if settings.standard and not draft.refused:
             from movetext.reading.standard import departures

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
+from movetext.notation.algebraic import unknown_signs
 from movetext.notation.dialect import Dialect, dialects_for
 from movetext.notation.languages import LANGUAGES
+from movetext.notation.notations import NOTATIONS
 from movetext.reading.draft import Draft
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Alternative, Doubt
 from movetext.resolving.lines import Played, play
+from movetext.resolving.signs import font_dialects
 from movetext.rules import Position, boards
 from movetext.rules.move import listed, move_of, pack
 
 
 def format_of(draft: Draft, settings: Settings) -> str:
-    if settings.format in ("descriptive", "iccf"):
+    if settings.format is not None and settings.format in NOTATIONS:
         return settings.format
     return draft.notation()
 
@@ -31,7 +35,7 @@ def _with_doubt(
     place = draft.source.place(token.start, token.end)
     doubt = Doubt(at + 1, token.text, first.uci, first.san, share, tuple(others), 0, place)
     warning = draft.source.report("warning", "uncertain-language", message, token.start, token.end, at + 1)
-    warning = replace(warning, hint="--from-lang settles it")
+    warning = replace(warning, hint=None if unknown_signs(token.text) else "--from-lang settles it")
     return Played(chosen.codes, [*chosen.doubts, doubt], [*chosen.diagnostics, warning])
 
 
@@ -52,11 +56,17 @@ def _lone_foreign_move(draft: Draft, dialect: Dialect) -> int | None:
 def settle_language(draft: Draft, start: Position, settings: Settings) -> tuple[Dialect, Played]:
     entries, format = draft.main.entries, format_of(draft, settings)
     dialects = dialects_for(format, draft.moves, settings.lang)
+    fonts = font_dialects(draft.moves, start, dialects[0]) if format == "san" else []
+    dialects = fonts or dialects
     readings = {dialect: play(draft, entries, start, dialect) for dialect in dialects}
     whole = {dialect: played for dialect, played in readings.items() if len(played.codes) == len(entries)}
     if not whole:
         # One stray letter in an English game is a slip, not another language.
-        if format == "san" and not settings.lang and _lone_foreign_move(draft, dialects[0]) is not None:
+        if (
+            format == "san"
+            and not (settings.lang or fonts)
+            and _lone_foreign_move(draft, dialects[0]) is not None
+        ):
             readings = {Dialect(): play(draft, entries, start, Dialect())}
         return max(readings.items(), key=lambda reading: len(reading[1].codes))
     # A pawn's letter is believed only where no language needs it for a piece.
@@ -71,6 +81,10 @@ def settle_language(draft: Draft, start: Position, settings: Settings) -> tuple[
         message = f"{draft.moves[at]} is read as {dialect.name}, but the game is also legal in {names}"
         different = len({reading.codes[at] for reading in whole.values()})
         return dialect, _with_doubt(draft, start, [played, *rivals.values()], at, message, 1 / different)
+    if fonts and any(re.match("[A-NP-Z]", move) for move in draft.moves):
+        at = next(at for at, move in enumerate(draft.moves) if unknown_signs(move))
+        message = f"{draft.moves[at]} is read as a piece's move, but other moves name their pieces by letters"
+        return dialect, played if played.doubts else _with_doubt(draft, start, [played], at, message, 0.5)
     if format == "san" and dialect.lang != "en" and not settings.lang:
         lone = _lone_foreign_move(draft, dialect)
         if lone is not None:

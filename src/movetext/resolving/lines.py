@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from movetext.notation.dialect import Dialect, dialects_for
-from movetext.notation.written import fitting
 from movetext.reading.draft import Draft, Entry
 from movetext.record.diagnostics import Diagnostic, Doubt, Place
 from movetext.record.text import clipped
 from movetext.record.tree import move_label
 from movetext.rules import Position, boards
+from movetext.rules.move import pack
+from movetext.rules.written import MATE, fitting
 
 _READINGS_KEPT = 3000
 _MOST_CANDIDATES = 5
@@ -39,7 +40,7 @@ def play(draft: Draft, entries: Sequence[Entry], start: Position, dialect: Diale
         if dialect.needs_context and (
             len(found) > 1 or any(w.wing or w.victim_wing for w in dialect.read(entry.token.text))
         ):
-            return _play_in_context(draft, entries, start, dialect)
+            return _with_named_mate(entries, start, dialect, _play_in_context(draft, entries, start, dialect))
         if len(found) != 1:
             break
         board = boards.after(board, found[0])
@@ -65,6 +66,22 @@ def _play_in_context(draft: Draft, entries: Sequence[Entry], start: Position, di
             for found in verdict.diagnostics
             if found.code in ("uncertain-move", "repaired-move", "search-budget")
         ],
+    )
+
+
+def _with_named_mate(entries: Sequence[Entry], start: Position, dialect: Dialect, played: Played) -> Played:
+    """The decoder tells no mate from a check, but "Q. mates" means the one move that does."""
+    readings, ply = dialect.read(entries[-1].token.text), len(entries)
+    if len(played.codes) < ply or not any(written.check == MATE for written in readings):
+        return played
+    board = boards.after_line(start._board, pack(played.codes[:-1]))
+    mates = [code for code in fitting(board, readings) if boards.san(board, code).endswith("#")]
+    if len(mates) != 1:
+        return played
+    return Played(
+        played.codes[:-1] + mates,
+        [doubt for doubt in played.doubts if doubt.ply != ply],
+        [found for found in played.diagnostics if found.ply != ply],
     )
 
 

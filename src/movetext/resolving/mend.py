@@ -16,6 +16,7 @@ from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic
 from movetext.record.record import Record, result_on_board, start_tags
 from movetext.record.tree import Node
+from movetext.resolving.audit import Audit
 from movetext.resolving.builder import Builder
 from movetext.resolving.language import format_of
 from movetext.resolving.lines import places
@@ -99,7 +100,7 @@ def gather_evidence(drafts: tuple[Draft, ...], start: Position, settings: Settin
     )
 
 
-def _typed_record(document: Document, evidence: Evidence, verdict: Verdict) -> Record:
+def _typed_record(document: Document, evidence: Evidence, verdict: Verdict, pinned: bool) -> Record:
     draft, entries = document.drafts[0], document.drafts[0].main.entries
     _, tags, findings = start_of(draft, document.settings)
     for other in document.drafts[1:]:
@@ -124,6 +125,10 @@ def _typed_record(document: Document, evidence: Evidence, verdict: Verdict) -> R
         findings.append(owner.source.illustrate(diagnostic))
     record.diagnostics += findings
     record.doubts += verdict.doubts
+    if reach == len(entries) and not pinned and len(document.drafts) == 1:
+        Audit(record, draft, document.dialect).check_layout(
+            [(node, entries[at]) for at, node in read.items()]
+        )
     return builder.finish(document.settings)
 
 
@@ -143,7 +148,7 @@ def decode_record(evidence: Evidence, pins: decoder.Pins | None = None, width: i
     verdict = assess(evidence, decoder.decode(evidence, pins, width), pins)
     typed = evidence.document
     record = (
-        _typed_record(typed, evidence, verdict)
+        _typed_record(typed, evidence, verdict, bool(pins))
         if isinstance(typed, Document)
         else _bare_record(evidence, verdict)
     )

@@ -9,10 +9,11 @@ from movetext.reading.draft import Draft
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic
 from movetext.record.record import Record
+from movetext.resolving.audit import Audit
 from movetext.resolving.builder import Builder
 from movetext.resolving.language import other_main_line, settle_language
 from movetext.resolving.lines import Played, fault
-from movetext.resolving.start import start_of
+from movetext.resolving.start import doubt_start, start_of
 from movetext.rules import Position
 
 _CLOSE_RIVAL = 1.0
@@ -41,6 +42,7 @@ def replay(draft: Draft, settings: Settings) -> tuple[Draft, Record]:
     dialect, played = Dialect(), Played([])
     if start and not draft.refused:
         draft, dialect, played = _best_main_line(draft, start, settings)
+    doubt_start(draft, settings)
     builder = Builder(draft, tags, start or Position(), dialect)
     record, entries = builder.record, draft.main.entries
     record.diagnostics += [*findings, *map(draft.source.illustrate, played.diagnostics)]
@@ -48,10 +50,12 @@ def replay(draft: Draft, settings: Settings) -> tuple[Draft, Record]:
     record.root.comments += draft.main.comments
     last = builder.add_moves(record.root, list(zip(played.codes, entries, strict=False)))
     nodes = list(record.root.mainline())
-    for node, entry in zip(nodes, entries, strict=False):
-        builder.check_marks(node, entry)
-    builder.check_numbers(nodes, entries)
-    builder.add_layout_doubts(nodes)
+    audit, moves = Audit(record, draft, dialect), list(zip(nodes, entries, strict=False))
+    audit.check_marks(moves)
+    audit.check_numbers(moves)
+    audit.check_sides(moves)
+    if len(nodes) == len(entries):
+        audit.check_layout(moves)
     if len(nodes) < len(entries) and not draft.refused:
         builder.keep_unread(last, draft.main, len(nodes))
         if start:

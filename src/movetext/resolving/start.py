@@ -11,6 +11,9 @@ from movetext.rules import STARTING_FEN, FenError, Position, boards
 from movetext.rules.boards import Variant
 from movetext.rules.defects import is_shuffled, without_stale_fields
 
+_PLIES_BY_CHANCE = 20
+"""Fewer moves than this may be legal from the usual position, though they were played from another."""
+
 
 def start_of(draft: Draft, settings: Settings) -> tuple[Position | None, dict[str, str], list[Diagnostic]]:
     """The start (None if there is no playable one), the tags that state it, and what is amiss."""
@@ -45,3 +48,15 @@ def start_of(draft: Draft, settings: Settings) -> tuple[Position | None, dict[st
     if variant is Variant.CHESS960:
         del stated["Variant"]
     return start, tags | stated | ({"FEN": tags["FEN"], "SetUp": "1"} if own else {}), findings
+
+
+def doubt_start(draft: Draft, settings: Settings) -> None:
+    """Doubt a start that the SetUp and FEN tags state differently."""
+    setup, fen = draft.tags.get("SetUp"), draft.tags.get("FEN", "").strip()
+    if setup == "0" and fen and fen.split()[0] != STARTING_FEN.split()[0]:
+        reason = "says that the game starts from the usual position, but the FEN tag is followed"
+    elif setup == "1" and not (fen or settings.fen) and len(draft.main.entries) < _PLIES_BY_CHANCE:
+        reason = "says that the game starts from a set-up position, but no FEN tag gives it"
+    else:
+        return
+    draft.doubt_tag("SetUp", reason, *draft.tag_spans.get("SetUp", (draft.start, draft.start + 1)))

@@ -18,6 +18,8 @@ from movetext.rules.move import (
     listed,
     move_of,
 )
+from movetext.rules.spelling import read_move
+from movetext.rules.written import fitting
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -161,24 +163,15 @@ class Position:
         raise IllegalMoveError(f"{move} is not legal in {self.fen()}")
 
     def _code_of_text(self, text: str) -> int:
-        bare = text.rstrip("+#!?").replace("x", "")
-        if bare in ("--", "0000"):
-            return self._code(Move.null())
-        found = {}
-        for code in _kernel.legal_moves(self._board):
-            san, uci = _kernel.play(self._board, code)[1], move_of(code).uci()
-            forms = [uci, san.rstrip("+#").replace("x", "")]
-            if san[0] in "NBRQK":
-                forms += [san[0] + origin + uci[2:] for origin in ("", uci[0], uci[1], uci[:2])]
-            if bare in forms:
-                found[code] = san
-        if len(found) != 1:
-            fault = f"could be {listed(found.values(), 'or')}" if found else "is not a legal move"
-            raise IllegalMoveError(f"{text} {fault} in {self.fen()}")
-        return next(iter(found))
+        codes = fitting(self._board, read_move(text.rstrip("!?")))
+        if not (found := [_kernel.play(self._board, code)[1] for code in codes]):
+            raise IllegalMoveError(f"{text} is not a legal move in {self.fen()}")
+        if len(found) > 1:
+            raise IllegalMoveError(f"{text} could be {listed(found, 'or')} in {self.fen()}")
+        return codes[0]
 
     def parse_san(self, san: str) -> Move:
-        """The legal move that English SAN or UCI names. `movetext.parse` reads every other notation."""
+        """The legal move that English algebraic or UCI names. `movetext.parse` reads other notations."""
         return move_of(self._code_of_text(san))
 
     def san(self, move: Move | str) -> str:

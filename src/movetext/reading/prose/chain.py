@@ -5,6 +5,7 @@ Side lines reuse move numbers, so layout decides between runs that could fill th
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,8 +21,11 @@ _OVERLAP = 3.0
 _PAST_THE_END = 3.0
 _PAST_A_HEADING = 8.0
 _WIDEST_GAP = 4
+_PLIES_OF_A_SUBJECT = 2  # as in "2. f4 is also possible"
 _MOST_RUNS_BETWEEN = 80
+_MOST_FOR_A_PLY = 60
 _MOST_RIVALS = 6
+_RUNS_FOR_RIVALS = 10_000
 
 
 class Link(NamedTuple):
@@ -41,18 +45,33 @@ class Link(NamedTuple):
         return links[::-1]
 
 
+def _first_for_each_ply(runs: list[Run]) -> Iterator[Run]:
+    """Keeps the search short. A run that is passed over, and could go on with the game, is a doubt later."""
+    seen: Counter[int | None] = Counter()
+    for run in runs:
+        seen[run.first_ply] += 1
+        if seen[run.first_ply] <= _MOST_FOR_A_PLY:
+            yield run
+
+
 class Chainer:
     def __init__(self, page: Page, first: Run, later: list[Run]) -> None:
+        later = list(_first_for_each_ply(later))
         self.page, self.first, self.later = page, first, later
         self.indented = page.items[first.start].indent > 0
         self.in_table = page.is_table(first) and (page.rows(first) > 1 or self.indented)
+        self.by_weight = page.is_bold(first) and any(map(page.is_bold, later))
         self.worth = {run: self._worth(run) for run in later}
         self.endings = {run: (page.result_after(run), page.ending_after(run)) for run in (first, *later)}
 
     def _worth(self, run: Run) -> float:
         page, moves = self.page, len(run.slots)
+        if self.by_weight:
+            return moves if page.is_bold(run) else _BRIDGE
         if page.is_cued(run) and not (page.is_table(run) and page.rows(run) > 1):
             return _BRIDGE
+        if not self.in_table and moves <= _PLIES_OF_A_SUBJECT and page.is_spoken_of(run):
+            return _IN_SENTENCE / 2
         if not self.in_table or not (page.is_prose or self.indented):
             return moves if page.starts_line(run) else _IN_SENTENCE * (1 if self.in_table else moves)
         if not page.starts_line(run) or (self.indented and not page.items[run.start].indent):
@@ -68,6 +87,8 @@ class Chainer:
         if (result and result.start < page.items[run.start].token.start) or (
             ending and not page.starts_line(run)
         ):
+            return None
+        if page.items[link.run.end - 1].token.text.endswith("#") and page.words(link.run.end, run.start):
             return None
         heading = page.has_heading(link.run.end, run.start)
         cost = _PAST_THE_END * bool(ending) + _PAST_A_HEADING * heading
@@ -115,7 +136,8 @@ class Chainer:
         chain = best.chain()
         chosen = {link.run for link in chain}
         spare = {run.first_ply for run in self.later if run not in chosen and self.worth[run] > 0}
-        contested = [link.run for link in chain[1:] if link.first_ply in spare][: 4 * _MOST_RIVALS]
-        others = sorted(map(self.best, contested), key=lambda link: -link.score)
+        contested = [link.run for link in chain[1:] if link.first_ply in spare]
+        affordable = min(4 * _MOST_RIVALS, 1 + _RUNS_FOR_RIVALS // (1 + len(self.later)))
+        others = sorted(map(self.best, contested[:affordable]), key=lambda link: -link.score)
         for other in others[:_MOST_RIVALS]:
             yield best.score - other.score, other

@@ -5,18 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from movetext.reading.draft import Draft
 from movetext.reading.prose.assembly import Assembler
 from movetext.reading.prose.chain import Chainer, Link
+from movetext.reading.prose.headings import Heading, heading_of, next_heading
 from movetext.reading.prose.page import Page
 from movetext.reading.prose.runs import Run
 from movetext.reading.settings import Settings
 from movetext.reading.source import Source
-from movetext.reading.tokens import Kind, style_of
+from movetext.reading.tokens import style_of
 from movetext.record.diagnostics import Diagnostic
-from movetext.record.text import as_comment, tidy
+from movetext.record.text import tidy
 from movetext.rules import FenError, Position
 
 _FEN_LINE = (
@@ -24,6 +26,7 @@ _FEN_LINE = (
 )
 _CAPITALS = r"\b1\.?\s*N?[A-H][34],?\s+N?[A-H][56]\b"
 _SHORT_TEXT = 10_000  # characters; a longer text is searched only if it names a square
+_RUNS_SEARCHED = 50_000  # beyond one pass; after that a first move takes only the runs right after it
 _PLIES_OF_A_FRAGMENT = 4
 _PLIES_OF_A_QUOTED_GAME = 10
 
@@ -53,6 +56,8 @@ def _starts_anew(page: Page, first: Run, run: Run) -> bool:
     """Whether a run that starts at the first move ends the game before it, or is quoted within it."""
     if run.first_ply != first.first_ply or page.is_cued(run):
         return False
+    if len(run.slots) < _PLIES_OF_A_FRAGMENT and page.is_spoken_of(run):
+        return False
     if page.is_prose and page.is_table(first):
         return page.is_table(run) or (page.stands_apart(run) and len(run.slots) >= _PLIES_OF_A_QUOTED_GAME)
     return page.starts_line(run) or len(run.slots) >= _PLIES_OF_A_QUOTED_GAME or not page.starts_line(first)
@@ -61,24 +66,29 @@ def _starts_anew(page: Page, first: Run, run: Run) -> bool:
 def _numbered_games(page: Page, from_position: bool) -> list[_Found]:
     runs = [run for run in page.runs if run.first_ply is not None]
     first_ply = runs[0].first_ply if runs and from_position else 1
-    games, minor, at = [], [], 0
+    games, minor, at, searched = [], [], 0, 0
     while at < len(runs):
         first, at = runs[at], at + 1
         if first.first_ply != first_ply:
             continue
-        end = at
-        while end < len(runs) and not _starts_anew(page, first, runs[end]):
+        end, last = at, len(runs) if searched < _RUNS_SEARCHED + 4 * len(runs) else min(len(runs), at + 4)
+        while end < last and not _starts_anew(page, first, runs[end]):
             end += 1
+        searched += end - at
         chainer = Chainer(page, first, runs[at:end])
         found = _Found(chainer.best(), chainer)
         fewest = _PLIES_OF_A_FRAGMENT if page.is_prose else 1
-        set_off = page.stands_apart(first) or page.result_after(found.last.run)
+        named = found.plies < _PLIES_OF_A_FRAGMENT and page.is_spoken_of(found.last.run)
+        set_off = (page.stands_apart(first) and not named) or page.result_after(found.last.run)
         if found.plies >= (fewest if set_off else _PLIES_OF_A_QUOTED_GAME):
             games.append(found)
             at = runs.index(found.last.run, at - 1) + 1
         elif found.plies >= _PLIES_OF_A_FRAGMENT or 3 * found.plies >= page.word_count:
             minor.append(found)
-    return games or sorted(minor, key=lambda found: found.plies)[-1:]
+    if games or len(minor) < 2:
+        return games or minor
+    apart = all(one.last.run.end <= other.first.start for one, other in pairwise(minor))
+    return minor if apart and not page.is_prose else [max(minor, key=lambda found: found.plies)]
 
 
 def _fragments(page: Page, start: int, end: int, fewest: int) -> Iterator[Diagnostic]:
@@ -106,14 +116,11 @@ def _fragments(page: Page, start: int, end: int, fewest: int) -> Iterator[Diagno
             )
 
 
-def _draft(page: Page, last: Link, limit: int, heading: str, fen: str | None) -> Draft:
-    draft = Assembler(page, last.chain()).assemble(max(limit, last.run.end))
-    if heading.strip():
-        from movetext.reading.prose.headings import tags_from
-
-        draft.tags |= tags_from(heading)
-        draft.main.comments.insert(0, as_comment(heading))
-    draft.tags |= {"FEN": fen} if fen else {}
+def _draft(page: Page, last: Link, limit: int, next_heading: int, heading: Heading, fen: str | None) -> Draft:
+    draft = Assembler(page, last.chain()).assemble(max(limit, last.run.end), max(next_heading, last.run.end))
+    draft.tags |= heading.tags | ({"FEN": fen} if fen else {})
+    draft.main.comments[:0] = heading.comments
+    draft.heading_result = heading.result
     if page.is_prose and page.source.input:
         draft.tags["MovetextSource"] = f"{page.source.input}:{page.source.line(draft.start)}"
     return draft
@@ -124,47 +131,57 @@ def _rivals(found: _Found, build: partial[Draft]) -> Iterator[tuple[float, Draft
         yield handicap, build(last)
 
 
-def _preamble(page: Page, floor: int, start: int) -> tuple[str, list[str]]:
-    """The heading above a game, and the PGN comments in it."""
-    items = page.items[floor:start]
-    if not items:
-        return "", []
-    if all(item.kind is not Kind.WORD for item in items):
-        return "", [tidy(item.token.text[1:-1]) for item in items if item.kind is Kind.COMMENT]
-    from movetext.reading.prose.headings import heading_above
+def _start(fen: str | None) -> Position:
+    try:
+        return Position(fen) if fen else Position()
+    except FenError:
+        return Position()  # the fault is reported with the game
 
-    span = items[0].token.start - items[0].indent, page.items[start].token.start
-    return heading_above(page.source.plain, *span) if page.is_prose else page.source.plain[
-        span[0] : span[1]
-    ], []
+
+def _all_games(page: Page, fen: str | None, lang: str | None) -> list[_Found]:
+    games = _numbered_games(page, bool(fen))
+    bare = sum(len(run.slots) for run in page.runs if run.first_ply is None)
+    if not bare or (games and page.is_prose):
+        return games
+    from movetext.reading.prose.unnumbered import unnumbered_between, unnumbered_games
+
+    if not games:
+        mostly_bare = 4 * sum(len(run.slots) for run in page.runs) < 5 * bare + 1
+        return [_Found(link) for link in unnumbered_games(page, _start(fen), lang)] if mostly_bare else []
+    gaps = zip(
+        [0, *(found.last.run.end for found in games)],
+        [*(found.first.start for found in games), len(page.items)],
+        strict=True,
+    )
+    games += [_Found(link) for gap in gaps for link in unnumbered_between(page, _start(fen), lang, *gap)]
+    return sorted(games, key=lambda found: found.first.start)
+
+
+def _passed_over(page: Page, start: int, end: int) -> Iterator[Diagnostic]:
+    """A note on the text between two offsets, which no game keeps."""
+    if text := page.source.plain[start:end].strip():
+        start = page.source.plain.index(text[0], start)
+        yield page.source.report("note", "stray-text", "this text holds no game", start, start + len(text))
 
 
 def _games_on(page: Page, fen: str | None, settings: Settings) -> Iterator[Draft | Diagnostic]:
-    games = _numbered_games(page, bool(fen or settings.fen))
-    numbered = sum(len(run.slots) for run in page.runs if run.first_ply is not None)
-    if not games and 4 * numbered < sum(len(run.slots) for run in page.runs):
-        from movetext.reading.prose.unnumbered import unnumbered_games
-
-        try:
-            start = Position(fen or settings.fen or Position().fen())
-        except FenError:
-            start = Position()  # the fault is reported with the game
-        games = [_Found(link) for link in unnumbered_games(page, start, settings.lang)]
-    floor = 0
+    games = _all_games(page, fen or settings.fen, settings.lang)
+    floor, done = 0, page.start
     for index, found in enumerate(games):
-        first = found.first.start
+        first, end = found.first.start, found.last.run.end
         limit = games[index + 1].first.start if index + 1 < len(games) else len(page.items)
         yield from _fragments(page, floor, first, _PLIES_OF_A_FRAGMENT)
-        heading, comments = _preamble(page, floor, first)
-        build = partial(_draft, page, limit=limit, heading=heading, fen=fen)
+        heading = heading_of(page, floor, first)
+        yield from _passed_over(page, done, heading.start)
+        following = next_heading(page, end, limit, results_lead=bool(heading.result))
+        build = partial(_draft, page, limit=limit, next_heading=following, heading=heading, fen=fen)
         draft = build(found.last)
-        draft.main.comments[:0] = filter(None, comments)
         draft.rivals = partial(_rivals, found, build)
         yield draft
-        floor = next(
-            (at for at in range(found.last.run.end, limit) if page.items[at].token.start >= draft.end), limit
-        )
+        floor = next((at for at in range(end, limit) if page.items[at].token.start >= draft.end), limit)
+        done = draft.end
     yield from _fragments(page, floor, len(page.items), _PLIES_OF_A_FRAGMENT if games or page.is_prose else 1)
+    yield from _passed_over(page, done, page.end) if games else ()
 
 
 def find_games(source: Source, start: int, settings: Settings) -> Iterator[Draft | Diagnostic]:
@@ -188,8 +205,7 @@ def find_games(source: Source, start: int, settings: Settings) -> Iterator[Draft
             begin, (fen, operations) = position.end(), split_epd(position[1])
         style, any_game = style_of(plain[begin:end], False, settings.format), False
         if (
-            style.descriptive
-            or style.iccf
+            style.notations
             or end - begin < _SHORT_TEXT
             or re.compile(r"[^\W\dA-Z][1-8]").search(plain, begin, end)
         ):

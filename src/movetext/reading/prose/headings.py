@@ -1,40 +1,65 @@
-"""Tags from the heading above a game."""
+"""The heading above a game: where it starts, and the tags and result that it gives."""
 
 from __future__ import annotations
 
 import re
+from functools import cache
+from typing import NamedTuple
 
-from movetext.record.text import tidy
+from movetext.notation.closings import closing_in, is_filler
+from movetext.notation.languages import any_of, words
+from movetext.notation.scores import PAIR_PATTERN, result_of
+from movetext.reading.draft import Ending
+from movetext.reading.grammar import comment_text
+from movetext.reading.prose.page import Page
+from movetext.reading.tokens import Kind
+from movetext.record.tags import usual_spelling
+from movetext.record.text import as_comment, tidy
 
 _MOST_LINES = 6
 _LONGEST_LINE = 90
 _PARTICLE = "(?:van|von|de|der|den|da|la|del|di|du)"
 _WORD = r"(?:[^\W\d_a-zß-ÿа-я][\w'’]*(?:-[^\W\d]+)?\.?)"
 _NAME = rf"(?:{_PARTICLE} )?{_WORD}(?: ?(?:{_PARTICLE} )*(?<=[ .]){_WORD}){{0,4}}"
-_WHITE, _BLACK = (
-    "(?i:white|weiß|weiss|blancs|blancas|bianco|wit|белые)",
-    "(?i:black|schwarz|noirs|negras|nero|zwart|ч[её]рные)",
-)
 _RATING = r"(?: \(\d+\))?"
-_AGAINST = r"(?: [-–—] |[–—]| (?:vs?\.?|versus|gegen|contre) )"
-_OCCASION = r"(?:[,;]? +\(?(?P<site>[^\d\n,()]+?)?,? *(?P<year>(?:1[4-9]|20)\d\d)\)?|[,(].*)?"
-_PLAYERS = (
-    rf"{_WHITE} ?: *(?P<white>[^\n:]+?)[\s,;]+{_BLACK} ?: *(?P<black>[^\n:]+?) *$",
-    rf"{_WHITE}\.? *\((?P<white>[^)]+)\)\.?\s+{_BLACK}\.? *\((?P<black>[^)]+)\)",
-    rf"^ *{_WHITE}\.? +{_BLACK}\b.*\n *(?P<white>{_NAME})  +(?P<black>{_NAME})",
-    rf"^ *(?:\d+\. )?(?P<white>{_NAME}){_RATING}{_AGAINST}(?P<black>{_NAME}){_RATING}{_OCCASION}\.? *$",
-    rf"between (?:Messrs\. )?(?P<white>{_NAME}) \({_WHITE}\),? and (?P<black>{_NAME})",
-    rf"^ *(?P<white>{_NAME}) {{3,}}(?P<black>{_NAME}) *$",
-)
-_NO_NAME = re.compile(
-    rf"(?i:gambit|defen[cs]e|opening|attack|variation|game|chapter|diag|partie|verteidigung)|^(?:{_WHITE}|{_BLACK})\.?$"
-)
+_OCCASION = r"(?:[,;]? +\(?(?P<site>[^\d\n,()]+?)?,? *(?P<year>(?:1[4-9]|20)\d\d)\)?|[,(].*| --.*)?"
+_FIELDS = r"(?im)^ *(Event|Site|Date|Round|WhiteElo|BlackElo|ECO) *: *(\S.*?) *$"
+_MAIL = r"(?im)^ *(?:From|Subject): "
+_SCORE = rf"(?<![\w/.:-])[(\[]?({PAIR_PATTERN})[)\]]?"
+_TEXT_OF_A_HEADING = 1200  # characters
+
+
+class Heading(NamedTuple):
+    start: int
+    tags: dict[str, str]
+    comments: list[str]
+    result: Ending | None = None
+
+
+@cache
+def _patterns() -> tuple[tuple[str, ...], str]:
+    """The ways to name two players, and what is no player's name."""
+    white, black = any_of(words("white")), any_of(words("black"))
+    against = rf"(?: [-–—] |[–—]| {any_of(words('against'))}\.? )"
+    label = rf"(?:\d+[.)] |{any_of(words('headings'))} \d+[.:] )?"
+    players = (
+        rf"{white} ?: *(?P<white>[^\n:]+?)[\s,;]+{black} ?: *(?P<black>[^\n:]+?) *$",
+        rf"{white}\.? *\((?P<white>[^)]+)\)\.?\s+{black}\.? *\((?P<black>[^)]+)\)",
+        rf"^ *{white}\.? +{black}\b.*\n *(?P<white>{_NAME})  +(?P<black>{_NAME})",
+        rf"^ *{label}(?P<white>{_NAME}){_RATING}{against}(?P<black>{_NAME}){_RATING}{_OCCASION}[.:]? *$",
+        rf"between (?:Messrs\. )?(?P<white>{_NAME}) \({white}\),? and (?P<black>{_NAME})",
+        rf"^ *(?P<white>{_NAME}) {{3,}}(?P<black>{_NAME}) *$",
+    )
+    titles = any_of(words("headings", "diagram", "openings"))
+    return players, rf"\b{titles}\b|^(?:{white}|{black})\.?$"
 
 
 def heading_above(text: str, floor: int, start: int) -> str:
     """The short lines right above a game, but no part of a paragraph of prose."""
     lines: list[str] = []
-    for paragraph in reversed(re.split(r"\n *\n", text[max(floor, start - 1200) : start].rstrip())):
+    for paragraph in reversed(
+        re.split(r"\n *\n", text[max(floor, start - _TEXT_OF_A_HEADING) : start].rstrip())
+    ):
         rows = paragraph.strip("\n").split("\n")
         is_prose = (
             sum(len(" ".join(row.split())) > 55 for row in rows) > 1 or max(map(len, rows)) > _LONGEST_LINE
@@ -51,12 +76,84 @@ def _name(text: str) -> str:
 
 
 def tags_from(heading: str) -> dict[str, str]:
-    for pattern in _PLAYERS if heading.strip() else ():
+    fields = {} if re.search(_MAIL, heading) else dict(re.findall(_FIELDS, heading))
+    # A score between two names parts them, as a dash would.
+    heading = re.sub(
+        rf"(?<=[\w)]) +{_SCORE} +(?=[A-ZÀ-Ý])|[ ,:]*{_SCORE}", lambda score: " - " * bool(score[1]), heading
+    )
+    return _players(heading) | {usual_spelling(name): tidy(value) for name, value in fields.items()}
+
+
+def _players(heading: str) -> dict[str, str]:
+    players, no_name = _patterns()
+    for pattern in players:
         for match in reversed(list(re.finditer(pattern, heading, re.M))):
             parts = match.groupdict()
-            if _NO_NAME.search(parts["white"]) or _NO_NAME.search(parts["black"]):
+            if re.search(no_name, parts["white"]) or re.search(no_name, parts["black"]):
                 continue
             tags = {"White": _name(parts["white"]), "Black": _name(parts["black"])}
             tags |= {"Site": tidy(parts["site"])} if parts.get("site") else {}
             return tags | ({"Date": f"{parts['year']}.??.??"} if parts.get("year") else {})
     return {}
+
+
+def _result(plain: str, start: int, end: int) -> Ending | None:
+    """A score or a closing phrase. It is sure on a line of its own, or beside the players."""
+    found = None
+    for line in re.compile(r"\S.*").finditer(plain, start, end):
+        if score := re.compile(_SCORE).search(plain, *line.span()):
+            before, after = plain[line.start() : score.start()], plain[score.end() : line.end()]
+            ending = Ending(result_of(score[1]), *score.span(1))
+            in_sentence = re.search(r"(?<![\w'’])[a-z]+ +[a-z]+\b", before + " " + after)
+            closing = closing_in(before)
+            if is_filler(before + after) or not in_sentence or (closing and closing.result == ending.result):
+                found = ending
+            elif not (found or after.strip(" .:!")):
+                found = ending._replace(doubt="this score stands in a sentence, and may not be the game's")
+        elif not found and (closing := closing_in(line[0])) and closing.whole:
+            found = Ending.of(closing, *line.span()) if closing.result or closing.player else None
+    return found
+
+
+def heading_of(page: Page, floor: int, first: int) -> Heading:
+    """The heading among the items from `floor` up to a game's first."""
+    source, items, end = page.source, page.items[floor:first], page.items[first].token.start
+    if not items:
+        return Heading(end, {}, [])
+    start = items[0].token.start - items[0].indent
+    if all(item.kind in (Kind.COMMENT, Kind.PUNCTUATION) for item in items):
+        comments = (comment_text(source, item.token) for item in items if item.kind is Kind.COMMENT)
+        return Heading(start, {}, list(filter(None, comments)))
+    if page.is_prose:
+        above = heading_above(source.plain, start, end)
+        start = end
+        for line in reversed(above.split("\n")):
+            start = source.plain.rindex(line, 0, start)
+    text, result = source.plain[start:end], _result(source.plain, start, end)
+    if page.is_prose and result and (result.in_words or result.doubt):
+        result = None  # in a book, "White wins" is the caption of a diagram
+    if result and text.strip() == source.plain[result.start : result.end]:
+        return Heading(start, {}, [], result)
+    return Heading(start, tags_from(text), [as_comment(text)] * bool(text.strip()), result)
+
+
+def next_heading(page: Page, end: int, limit: int, results_lead: bool) -> int:
+    """The item at which the next game's heading starts, so that its result is not taken for this game's.
+
+    A line with nothing but a result goes with the game above, unless that one has its own result above it.
+    """
+    items = page.items
+    if limit == len(items):
+        return limit
+    starts = [at for at in range(end, limit + 1) if items[at].gap]
+    for at, following in zip(starts, [*starts[1:], limit], strict=False):
+        line = page.source.plain[items[at].token.start : items[following].token.start]
+        rest = re.sub(rf"{_SCORE}|\*|\{{[^{{}}]*\}}", "", line[:400])
+        closing = closing_in(rest)
+        bare = is_filler(rest) or bool(closing and closing.whole)
+        leads = following == limit and items[at].gap > items[limit].gap
+        if results_lead or (bare and leads and items[at].gap > 1):
+            return at
+        if not bare and (re.search(_SCORE, line) or page.has_title(at, following)):
+            return at
+    return limit

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from movetext.notation.languages import words
 from movetext.reading.tokens import Kind, Style, Token, number_of, tokenize
+from movetext.record.record import MAX_PLIES
 
 SAME_LINE, NEW_LINE, NEW_PARAGRAPH = range(3)
 
@@ -105,5 +107,50 @@ def _column_by_column(lines: list[list[Item]]) -> Iterator[Item]:
         at += height
 
 
+def _as_word(item: Item) -> Item:
+    return item._replace(token=item.token._replace(kind=Kind.WORD))
+
+
+def _mark_labels(lines: list[list[Item]]) -> None:
+    """Not every number counts moves: "Game 2", "Vienna 1910", or the numbers of a list of games."""
+    listed = []
+    for line in lines:
+        kinds = [item.kind for item in line]
+        if kinds[:2] == [Kind.WORD, Kind.NUMBER] and line[0].token.text.lower() in words("headings"):
+            if kinds[2:3] != [Kind.MOVE] or not line[1].token.text.endswith("."):
+                line[1] = _as_word(line[1])
+        elif (
+            kinds[-2:] == [Kind.WORD, Kind.NUMBER]
+            and line[-1].token.text.isdigit()
+            and Kind.MOVE not in kinds
+        ):
+            line[-1] = _as_word(line[-1])
+        elif Kind.NUMBER in kinds and Kind.MOVE in kinds:
+            bare = kinds[:5] == [Kind.NUMBER] + [Kind.MOVE] * 4 and kinds.count(Kind.NUMBER) == 1
+            listed.append(line if bare else [])
+    if len(listed) > 1 and all(listed):
+        for line in listed:
+            line[0] = _as_word(line[0])
+
+
+def _within_limit(text: str, style: Style, start: int, end: int) -> Iterator[Token]:
+    """The tokens, less the rest of a line that has too many moves for a game, so that it is refused soon."""
+    while True:
+        moves, line_end = 0, -1
+        for token in tokenize(text, style, start, end):
+            yield token
+            if token.start > line_end:
+                moves, line_end = 0, text.find("\n", token.start, end) % (end + 1)
+            if token.kind is Kind.RESULT or token.text == "1.":
+                moves = 0
+            elif token.kind is Kind.MOVE and (moves := moves + 1) > 2 * MAX_PLIES:
+                start = line_end
+                break
+        else:
+            return
+
+
 def lay_out(text: str, style: Style, start: int, end: int) -> list[Item]:
-    return list(_column_by_column(_lines(_items(text, list(tokenize(text, style, start, end))))))
+    lines = _lines(_items(text, list(_within_limit(text, style, start, end))))
+    _mark_labels(lines)
+    return list(_column_by_column(lines))

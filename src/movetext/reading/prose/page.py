@@ -5,52 +5,19 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, takewhile
 
+from movetext.notation.languages import words
 from movetext.reading.draft import Ending
-from movetext.reading.endings import ending_in_words
-from movetext.reading.prose.layout import NEW_PARAGRAPH, Item, lay_out
+from movetext.reading.prose.endings import Reach, find_ending, starts_small
+from movetext.reading.prose.layout import NEW_PARAGRAPH, SAME_LINE, Item, lay_out
 from movetext.reading.prose.runs import Run, find_runs
 from movetext.reading.source import Source
-from movetext.reading.tokens import Kind, Style, result_of
+from movetext.reading.tokens import Kind, Style
 
 _WORDS_OF_A_BOOK = 150
 _WORDS_OF_A_REMARK = 4
-_WORDS_BEFORE_A_RESULT = 12
-_HEADINGS = ("game", "variation", "notes", "problem", "partie", "partida", "partita", "партия")
-_SIDE_LINE_CUES = frozenset(
-    {
-        "if",
-        "or",
-        "instead",
-        "not",
-        "better",
-        "was",
-        "is",
-        "threatening",
-        "threatens",
-        "because",
-        "of",
-        "e.g.",
-        "by",
-    }
-    | {
-        "wenn",
-        "falls",
-        "oder",
-        "statt",
-        "besser",
-        "droht",
-        "wegen",
-        "si",
-        "ou",
-        "se",
-        "o",
-        "als",
-        "если",
-        "или",
-    }
-)
+_ITEMS_OF_CLOSING_REMARKS = 400
 
 
 class Page:
@@ -58,6 +25,8 @@ class Page:
         self.source, self.style, self.start, self.end = source, style, start, end
         self.items = lay_out(source.plain, style, start, end)
         self.runs = find_runs(self.items)
+        self._words_before = [0, *accumulate(item.kind is Kind.WORD for item in self.items)]
+        self._endings: dict[Run, Ending | None] = {}
 
     @cached_property
     def word_count(self) -> int:
@@ -68,15 +37,27 @@ class Page:
         return self.word_count > _WORDS_OF_A_BOOK
 
     def words(self, start: int, end: int) -> int:
-        return sum(item.kind is Kind.WORD for item in self.items[start:end])
+        return self._words_before[max(start, end)] - self._words_before[start]
+
+    def _is_title(self, at: int) -> bool:
+        """Whether a line starts like "Game 12" or "Variation A", and is no sentence."""
+        if not self.items[at].gap or self.items[at].token.text.strip("_*#.:").lower() not in words(
+            "headings"
+        ):
+            return False
+        following = self.items[at + 1 : at + 2]
+        return not any(item.gap == SAME_LINE and starts_small(item) for item in following)
+
+    @cached_property
+    def _titles(self) -> list[int]:
+        return [at for at, item in enumerate(self.items) if item.gap and self._is_title(at)]
 
     @cached_property
     def _headings(self) -> list[int]:
-        return [
-            at
-            for at, item in enumerate(self.items)
-            if item.gap == NEW_PARAGRAPH and item.token.text.strip("_*#.:").lower() in _HEADINGS
-        ]
+        return [at for at in self._titles if self.items[at].gap == NEW_PARAGRAPH]
+
+    def has_title(self, start: int, end: int) -> bool:
+        return bisect_left(self._titles, start) < bisect_left(self._titles, end)
 
     def has_heading(self, start: int, end: int) -> bool:
         """Whether a paragraph among these items opens another game, or the notes to one."""
@@ -87,20 +68,25 @@ class Page:
         first, last = (bisect_left(self.runs, at, key=lambda run: run.start) for at in (start, end))
         return self.runs[first:last]
 
+    def runs_within(self, item: Item) -> list[tuple[Run, list[Item]]]:
+        """The runs in a pair of brackets, each with the items that it counts in."""
+        if item.kind is not Kind.OPEN:
+            return []
+        inner = lay_out(self.source.plain, self.style, item.token.start + 1, item.token.end - 1)
+        return [(run, inner) for run in find_runs(inner)]
+
     def after(self, run: Run) -> Iterator[Item]:
         return iter(self.items[run.end : run.end + 80])
 
     def starts_line(self, run: Run) -> bool:
         before = self.items[max(0, run.start - 1)]
-        return bool(self.items[run.start].gap or (before.gap and before.kind is Kind.PUNCTUATION))
+        return bool(
+            self.items[run.start].gap or (before.gap and before.kind in (Kind.PUNCTUATION, Kind.RESULT))
+        )
 
     def ends_line(self, run: Run) -> bool:
-        words = 0
-        for item in self.after(run):
-            if item.gap:
-                break
-            words += item.kind is Kind.WORD
-        return words <= _WORDS_OF_A_REMARK
+        rest = takewhile(lambda item: not item.gap, self.after(run))
+        return sum(item.kind is Kind.WORD for item in rest) <= _WORDS_OF_A_REMARK
 
     def rows(self, run: Run) -> int:
         """How many of its numbers start a line."""
@@ -118,42 +104,34 @@ class Page:
             self.is_table(run) or self.ends_line(run) or first.gap == NEW_PARAGRAPH
         )
 
+    def is_spoken_of(self, run: Run) -> bool:
+        """Whether a sentence goes on after it, as in "1. e4 e5 is the Open Game"."""
+        return any(not item.gap and starts_small(item) for item in self.items[run.end : run.end + 1])
+
+    def is_bold(self, run: Run) -> bool:
+        return self.source.is_bold(self.items[run.slots[0].move].token.end - 1)
+
     def has_commas(self, run: Run) -> bool:
         return any(item.token.text in ",;" for item in self.items[run.start : run.end + 1])
 
     def is_cued(self, run: Run) -> bool:
         """Whether the word before it announces a side line."""
         before = self.items[run.start - 1].token.text.lower() if run.start else ""
-        return before in _SIDE_LINE_CUES and self.items[run.start].gap < NEW_PARAGRAPH
+        return before in words("cues") and self.items[run.start].gap < NEW_PARAGRAPH
 
-    def result_after(self, run: Run) -> Ending | None:
-        words = 0
-        for item in self.after(run):
-            words += item.kind is Kind.WORD
-            token = item.token
-            if item.kind is Kind.OPEN and (
-                inner := lay_out(self.source.plain, self.style, token.start + 1, token.end - 1)
-            ):
-                token = (
-                    inner[0].token._replace(start=token.start, end=token.end) if len(inner) == 1 else token
-                )
-            if token.kind is Kind.RESULT:
-                return Ending(result_of(token), token.start, token.end)
-            if (
-                item.kind is Kind.MOVE
-                or words > _WORDS_BEFORE_A_RESULT
-                or (words and item.gap == NEW_PARAGRAPH)
-            ):
-                break
-        return None
+    def ending_before(self, run: Run, limit: int) -> Ending | None:
+        """What the text after a run, up to an item, says about the game's end. It may be unsure."""
+        items = self.items[run.end : min(limit, run.end + _ITEMS_OF_CLOSING_REMARKS)]
+        return find_ending(self.source, items, Reach.PARAGRAPH if self.is_prose else Reach.TEXT)
 
     def ending_after(self, run: Run) -> Ending | None:
-        """The result, or the words that end the game, right after a run."""
-        if result := self.result_after(run):
-            return result
-        for item in islice(self.after(run), 12):
-            if item.kind is Kind.DIAGRAM or (item.kind is Kind.MOVE and not item.token.text.isalpha()):
-                break
-            if item.kind is Kind.WORD:
-                return ending_in_words(self.source.plain, item.token.start, self.end)
-        return None
+        """The score, or the words that surely end the game, right after a run."""
+        if run not in self._endings:
+            ending = find_ending(self.source, list(self.after(run)), Reach.NEXT_MOVE)
+            sure = ending and not ending.doubt and (ending.result or not ending.won)
+            self._endings[run] = ending if sure else None
+        return self._endings[run]
+
+    def result_after(self, run: Run) -> Ending | None:
+        ending = self.ending_after(run)
+        return None if ending is None or ending.in_words else ending

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from movetext.notation.written import DASHES
+from movetext.notation.languages import words
 from movetext.reading.prose.layout import NEW_PARAGRAPH, SAME_LINE, Item
 from movetext.reading.tokens import Kind, looks_like_move, number_of
+from movetext.rules.written import DASHES
 
 BREAKING = (Kind.WORD, Kind.RESULT, Kind.DIAGRAM)
 _LOOK_AHEAD = 40
+_WORDLIKE = ("de", "ed", "ab", "ba", "fe", "--")
 
 
 class Slot(NamedTuple):
@@ -26,6 +29,8 @@ class Run:
     first_ply: int | None
     """As its first number states; None if it has no number."""
     slots: list[Slot] = field(default_factory=list)
+    unsure: list[tuple[int, str]] = field(default_factory=list)
+    """The indexes of moves that may not belong to it, and why."""
 
     @property
     def start(self) -> int:
@@ -50,13 +55,15 @@ class _RunFinder:
 
     def find(self) -> list[Run]:
         for at, item in enumerate(self.items):
-            if item.gap == NEW_PARAGRAPH:
+            if item.gap and self._leaves_run(at):
                 self.run = None
+            if item.gap == NEW_PARAGRAPH:
                 self.number = self.number if self._dotted(self.number) else None
             if self._is_move(at):
                 self._add_move(at)
             elif item.kind is Kind.NUMBER:
                 again = self.number is not None and self.items[self.number].token.text == item.token.text
+                self.run = None if self._ends_with_its_sentence(at) else self.run
                 self.number, self.black = at, self.black and again
             elif item.kind in BREAKING:
                 self.run, self.number = None, None
@@ -65,6 +72,40 @@ class _RunFinder:
         return [
             run for run in self.runs if any(self.items[slot.move].kind is not Kind.WORD for slot in run.slots)
         ]
+
+    def _leaves_run(self, at: int) -> bool:
+        """Whether a new line is no part of the run before it, whatever it holds."""
+        item, run = self.items[at], self.run
+        if not run or item.kind is not Kind.MOVE or self.number is not None:
+            return item.gap == NEW_PARAGRAPH
+        line = list(takewhile(lambda one: one.gap == SAME_LINE, self.items[at + 1 : at + 5]))
+        kinds = [one.kind for one in line if one.kind not in (Kind.GLYPH, Kind.MARK)]
+        in_sentence = kinds[:1] == [Kind.WORD] and line[0].token.text.islower() and len(line) > 1
+        if run.first_ply is None:
+            return item.gap == NEW_PARAGRAPH
+        if run.next_ply % 2:  # a White move with no number, in a game that numbers them
+            numbered = len(run.slots) > 1 and run.slots[-2].number is not None
+            return item.gap == NEW_PARAGRAPH or (numbered and (in_sentence or kinds[:3] == [Kind.MOVE] * 3))
+        return in_sentence or (item.gap == NEW_PARAGRAPH and kinds[:1] in ([Kind.MOVE], [Kind.WORD]))
+
+    def _ends_with_its_sentence(self, at: int) -> bool:
+        """Whether the run before a number began in a sentence that is now over."""
+        run, sign = self.run, self.items[at - 1].token.text
+        if (
+            not run
+            or not run.start
+            or self.items[run.start].gap
+            or self.items[run.start - 1].kind is not Kind.WORD
+        ):
+            return False
+        lead = self.items[max(0, run.start - 2)].token.text.lower()
+        asked = len(run.slots) < 4 and (self.items[at].gap > SAME_LINE or lead in words("why"))
+        return sign == "." or (sign in ("?", "!") and asked)
+
+    def _is_dash(self, at: int) -> bool:
+        """Two hyphens are a null move only where the game goes on: they also stand for no move yet."""
+        ahead = self._ahead(at, Kind.MOVE, Kind.WORD, Kind.RESULT)
+        return (self.number is not None and not self.run) or ahead is None or ahead.kind is Kind.WORD
 
     def _dotted(self, number: int | None) -> bool:
         return number is not None and not self.items[number].token.text.isdigit()
@@ -77,14 +118,14 @@ class _RunFinder:
         item, run = self.items[at], self.run
         following = self.items[at + 1] if at + 1 < len(self.items) else None
         if item.kind is Kind.MOVE:
-            # "de" and "ed" are words too, and "--" is a dash; a third move after a comma starts a sentence.
-            wordlike = item.token.text in ("de", "ed", "ab", "ba", "fe", "--")
+            # "de" and "castles" are words too; a third move after a comma starts a sentence.
+            wordlike = item.token.text in _WORDLIKE or bool(re.match(r"[^\W\d]{4,}\b", item.token.text))
             third = run and run.first_ply and run.next_ply % 2 and self.items[at - 1].kind is Kind.PUNCTUATION
             in_sentence = following and following.kind is Kind.WORD and following.gap == SAME_LINE
-            if item.token.text == "--" and self.number is not None and not run:
+            if item.token.text == "--" and self._is_dash(at):
                 return False
             return self.number is not None or not (
-                (wordlike and not run) or ((wordlike or third) and in_sentence)
+                (item.token.text in _WORDLIKE and not run) or ((wordlike or third) and in_sentence)
             )
         black_is_due = bool(
             run and run.first_ply and run.next_ply % 2 == 0 and self.number is None and not item.gap

@@ -1,0 +1,106 @@
+"""Tells what a text that is not plain PGN holds, and hands its games on in the form that suits them."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+
+from movetext.documents.blocks import Block, Text
+from movetext.documents.running import running_text
+from movetext.documents.tables import GameRow, csv_games, markdown_blocks, with_game_rows
+from movetext.documents.wrappers import json_games, json_lines_games, mail_text, unescaped, unquoted
+from movetext.errors import InputError
+from movetext.files.encodings import decode
+from movetext.files.inputs import whole
+from movetext.record.record import MAX_GAME
+
+Passage = tuple[Text | GameRow, ...]
+"""Blocks that are read together."""
+
+_ROWS_A_PASSAGE = 200
+_HEAD = 1 << 16
+_TAG_LINE = r'(?m)^[ >]*\[\w+ +["“].*\] *\r?$'
+_MAIL = r"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?i:MIME-Version|Content-T[\w-]+):"
+
+
+def _lines(blocks: Iterator[bytes]) -> Iterator[str]:
+    rest = b""
+    for block in blocks:
+        data = rest + block
+        end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
+        yield from io.StringIO(decode(data[:end])[0], newline="")
+        if len(rest := data[end:]) > MAX_GAME:
+            raise InputError("has a line that is longer than the limit of 16 MB")
+    yield from io.StringIO(decode(rest)[0], newline="")
+
+
+def _passages(blocks: Iterable[Block | GameRow]) -> Iterator[Passage]:
+    for are_games, group in groupby(blocks, lambda block: isinstance(block, GameRow)):
+        if not are_games:
+            others = [block for block in group if not isinstance(block, GameRow)]
+            text = running_text(others)
+            yield (Text(text.text, spot=others[0].spot, bold=text.bold, lines=text.lines),)
+            continue
+        rows: list[GameRow] = []
+        try:
+            for row in group:
+                rows += [row] if isinstance(row, GameRow) else []
+                if len(rows) == _ROWS_A_PASSAGE:
+                    yield tuple(rows)
+                    rows = []
+        except InputError:
+            yield tuple(rows)
+            raise
+        yield tuple(rows)
+
+
+def from_blocks(blocks: Iterable[Block]) -> Iterator[bytes | Passage]:
+    """PGN goes on as text, for the kernel; so does a text too long to be read in one piece."""
+    found = list(with_game_rows(blocks))
+    if any(isinstance(block, GameRow) for block in found):
+        yield from _passages(found)
+        return
+    text = running_text(block for block in found if not isinstance(block, GameRow))
+    if re.search(_TAG_LINE, text.text) or len(text.text) > MAX_GAME // 4:
+        yield unquoted(text.text).encode("utf-8", "replace")
+    else:
+        yield (text,)
+
+
+def _from_json(head: str, blocks: Iterator[bytes]) -> Iterator[bytes | Passage]:
+    first_lines = list(islice(filter(str.strip, head.splitlines()), 2))
+    if re.fullmatch(r"\s*[\[{].*[\]}]\s*\n\s*[\[{].*", "\n".join(first_lines)):
+        yield from _passages(json_lines_games(_lines(blocks)))
+        return
+    text = decode(whole(blocks))[0]
+    try:
+        games = json_games(text)
+    except InputError:
+        yield unescaped(text).encode()  # a part that was copied out of JSON may still hold whole games
+        if text.lstrip().startswith(("{", "[{")) and "\\n" in text:
+            raise
+        return
+    yield from _passages(games) if games else [text.encode()]
+
+
+def from_text(start: bytes, blocks: Iterator[bytes]) -> Iterator[bytes | Passage]:
+    """`blocks` is the whole text, which starts with `start`."""
+    head = decode(start[:_HEAD])[0]
+    if re.match(r'\s*(?:\{\s*"|\[\s*[{\["]|"\[\w+ \\")', head):
+        yield from _from_json(head, blocks)
+    elif re.match(_MAIL, head):
+        yield unquoted(mail_text(whole(blocks))).encode("utf-8", "replace")
+    elif not re.match(r"\s*[{;%]", head) and (rows := csv_games(head, _lines(blocks))):
+        yield from _passages(rows)
+    elif unescaped(head) != head:
+        yield unescaped(decode(whole(blocks))[0]).encode("utf-8", "replace")
+    elif re.search(r'(?m)^ *>[ >]*\[\w+ +["“]', head):
+        yield unquoted(decode(whole(blocks))[0]).encode()
+    elif re.search(r"(?m)^ *\|? *:?-{3,}:? *\| *:?-", head) and not re.search(_TAG_LINE, head):
+        data = whole(blocks)
+        found = list(with_game_rows(markdown_blocks(decode(data)[0])))
+        yield from _passages(found) if any(isinstance(block, GameRow) for block in found) else [data]
+    else:
+        yield from blocks

@@ -1,0 +1,69 @@
+"""Takes off what mail, chat and Markdown put around moves. No character changes its line's length."""
+
+from __future__ import annotations
+
+import re
+
+from movetext.rules.written import DASH_CLASS
+
+_DASH = f"[{DASH_CLASS}]"
+_TAG_LINE = r'^ *\[\w+ *".*'
+_MARKUP = "|".join(
+    (
+        r"^ *(?:>(?: ?>)*|#{1,6}(?= )|[*•·](?= +\S))",  # quotation, heading, bullet
+        r"^ *(?:```|~~~)\w*|`",
+        r"(?i:\[/?(?:b|i|u|pgn|code|quote|spoiler|color|size|font)(?:=[^]\n]{0,40})?\](?<!\[[BIU]\](?-i:(?<=[BIU]\]))))",
+        r"(?i:</?(?:b|i|u|em|strong|span|font|code|br|p|a|div)(?: [^<>\n]{0,200})?/?>|&nbsp;|&#160;)",
+        r"\\(?=[.*_#+!()\[\]-])|\\[nrt](?=[\s\d\\A-Z]|[a-h]x?[a-h]?\d)",
+    )
+)
+_WRAPPED = (
+    r"(?<![\w*])(\*{1,3}+)(?=\S)((?:[^*\n]|\n(?!\n)){1,2000}?)(?<=\S)(\1)(?!\*)",
+    r"(?<![\w_])(_{1,2}+)(?=\S)([^_\n]{1,2000}?)(?<=\S)(\1)(?!_)",
+    r"(\[)([^\[\]\n]{1,2000})(\])(?=\((?:https?:|/))",
+)
+_ANY_MARKUP = r"[*_`<>#•·\\&]|\[/|\]\("
+_MOVE = r"[A-Z][a-h1-8]?[1-8]?[-x]?[a-h][1-8]|(?:[a-h][1-8]?[-x])?[a-h][1-8](?:=[A-Z])?"
+_WHOLE_MOVE = rf"(?:{_MOVE}|[0O](?:{_DASH}[0O]){{1,2}})[+#!?,.;)]*"
+# The second part cannot be a move number, and a soft line break of mail may stand between the parts.
+_TEAR = rf"(?<![^\s.(])([A-Za-h0-8x{DASH_CLASS}]{{1,6}}=?) ?\n *(?!\d+ ?\.|\d\d)([^\s]{{1,9}})"
+
+
+def _blank(text: str) -> str:
+    return " " * len(text)
+
+
+def _unwrapped(match: re.Match[str]) -> str:
+    if len(match[2]) == 1 and match.string[match.end() : match.end() + 1].isalnum():  # **N**f3
+        return _blank(match[1] + match[3]) + match[2]
+    return _blank(match[1]) + match[2] + _blank(match[3])
+
+
+def _mended(match: re.Match[str]) -> str:
+    """A move that a line break tore, whole on its first line."""
+    first, second = match.groups()
+    if re.fullmatch(_MOVE, first) and not second.startswith("="):
+        return match[0]
+    joined = (first + second, first.rstrip("=") + second)
+    whole = next((move for move in joined if re.fullmatch(_WHOLE_MOVE, move)), None)
+    if whole is None or (second.isdigit() and re.match(r" +\w+[1-8]\b", match.string[match.end() :][:12])):
+        return match[0]
+    return whole + "\n".rjust(len(match[0]) - len(whole))
+
+
+def _undressed(text: str) -> str:
+    if re.search(_ANY_MARKUP, text):
+        text = re.sub(_MARKUP, lambda match: _blank(match[0]), text, flags=re.M)
+        for pattern in _WRAPPED:
+            text = re.sub(pattern, _unwrapped, text)
+    return re.sub(_TEAR, _mended, text)
+
+
+def undressed(text: str) -> str:
+    """The text, place for place, with spaces for its markup. Tags and comments stay as they are."""
+    tagged = re.search(_TAG_LINE, text, re.M)
+    kept = rf"(\{{[^}}]*+\}}|{_TAG_LINE}|;.*)" if tagged else r"(\{[^{}]*+\})"
+    parts = re.split(kept, text, flags=re.M)
+    # What follows a comment does not start a line.
+    parts[::2] = [_undressed("}" * bool(at) + part)[bool(at) :] for at, part in enumerate(parts[::2])]
+    return "".join(parts)

@@ -1,0 +1,121 @@
+"""Settles a game's result from its tag, its heading, its ending and the board."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from movetext.notation.scores import is_forfeit, result_in
+from movetext.reading.draft import Draft, Ending
+from movetext.record.diagnostics import Doubt, Severity
+from movetext.record.record import UNREAD_REMARK, Record, result_on_board
+from movetext.record.text import clipped
+
+_WINS = {"White": "1-0", "Black": "0-1"}
+_ON_BOARD = {"1-0": "Black is checkmated", "0-1": "White is checkmated"}
+
+
+def _names(text: str) -> set[str]:
+    return set(re.findall(r"\w{2,}", text.lower()))
+
+
+def _side_of(player: str, tags: Mapping[str, str]) -> str | None:
+    shared = {side: len(_names(player) & _names(tags.get(side, ""))) for side in _WINS}
+    return max(shared, key=lambda side: shared[side]) if shared["White"] != shared["Black"] else None
+
+
+class _Settler:
+    def __init__(self, record: Record, draft: Draft) -> None:
+        self.record, self.draft, self.last = record, draft, record.root.end()
+        complete = not any(comment.startswith(UNREAD_REMARK) for comment in self.last.comments)
+        self.on_board = result_on_board(self.last.position()) if complete else None
+        plies = self.last.ply if complete else len(draft.main.entries)
+        self.white_to_move = record.root.position().turn == (plies % 2 == 0)
+
+    def report(self, severity: Severity, code: str, message: str, span: tuple[int, int]) -> None:
+        self.record.diagnostics.append(self.draft.source.report(severity, code, message, *span))
+
+    def doubt(self, code: str, message: str, span: tuple[int, int]) -> None:
+        source = self.draft.source
+        self.report("warning", code, message, span)
+        written = clipped(" ".join(source.text[span[0] : span[1]].split()), 60)
+        self.record.doubts.append(Doubt(self.last.ply + 1, written, "", "", 0.5, place=source.place(*span)))
+
+    def resolved(self, ending: Ending) -> Ending | None:
+        """An ending with its result, where the words name a player or nobody."""
+        if ending.result:
+            return ending
+        if side := _side_of(ending.player, self.record.tags):
+            return ending._replace(result=_WINS[side] if ending.won else _WINS[side][::-1])
+        if ending.won:
+            return None
+        named = ending.player.istitle() and len(ending.player) > 2 and "White" not in self.record.tags
+        doubt = "" if named or not ending.player else f"the text does not say which side {ending.player} is"
+        return ending._replace(result="0-1" if self.white_to_move else "1-0", doubt=ending.doubt or doubt)
+
+    def stated(self) -> str | None:
+        """What the tag says. A score in another spelling gets PGN's."""
+        tags = self.record.tags
+        value = tags.get("Result", "?")
+        if value in ("?", ""):
+            return None
+        if (result := result_in(value)) and not value.startswith(result):
+            span = self.draft.tag_spans.get("Result", (self.draft.start, self.draft.start + 1))
+            self.report("note", "result-respelt", f"the result {clipped(value)} is written {result}", span)
+            tags["Result"] = result
+            if is_forfeit(value):
+                tags.setdefault("Termination", "forfeit")
+        return result or self.record.result
+
+    def settle(self) -> None:
+        record, draft = self.record, self.draft
+        tagged = self.stated()
+        span = draft.tag_spans.get("Result", (draft.start, draft.start + 1))
+        heading = draft.heading_result and self.resolved(draft.heading_result)
+        if heading and tagged in (None, "*"):
+            tagged = record.tags["Result"] = heading.result or "*"
+            span = heading.start, heading.end
+        ending = draft.ending and self.resolved(draft.ending)
+        settled = tagged not in (None, "*") and not (heading and heading.doubt)
+        if ending and draft.ending and not draft.ending.result and not _side_of(ending.player, record.tags):
+            if settled:
+                ending = None
+            else:
+                message = f"the side to move is taken to have resigned: {ending.result}"
+                self.report("note", "result-inferred", message, (ending.start, ending.end))
+        if ending and ending.doubt and settled and ending.result != "0-0":
+            ending = None
+        written = ending.result if ending else None
+        span = (ending.start, ending.end) if ending else span
+        if tagged and written and written != tagged:
+            kept = written if tagged == "*" or written == self.on_board else tagged
+            if "*" not in (tagged, written):
+                message = (
+                    f"the moves end with {written}, but the game's heading says {tagged}; {kept} is kept"
+                )
+                message = message.replace("game's heading", "tag") if draft.style.tagged else message
+                if kept == self.on_board:
+                    self.report("warning", "result-mismatch", message, span)
+                else:
+                    self.doubt("result-mismatch", message, span)
+            record.tags["Result"] = kept if kept != tagged else record.tags["Result"]
+        elif not tagged:
+            loose = ending and ending.doubt
+            record.tags["Result"] = (self.on_board if loose else None) or written or self.on_board or "*"
+        self.doubt_sources(heading, ending)
+        if self.on_board and record.result not in (self.on_board, "*"):
+            fact = _ON_BOARD.get(self.on_board, "the game ends in stalemate")
+            self.report(
+                "warning", "result-contradicts-board", f"the result is {record.result}, but {fact}", span
+            )
+
+    def doubt_sources(self, *sources: Ending | None) -> None:
+        """A result is sure if the board shows it, or if one statement of it is."""
+        found = [source for source in sources if source and (source.doubt or source.result != "*")]
+        if found and all(source.doubt for source in found) and not self.on_board:
+            message = f"the result is taken to be {self.record.tags['Result']}, but {found[-1].doubt}"
+            self.doubt("doubtful-result", message, (found[-1].start, found[-1].end))
+
+
+def settle_result(record: Record, draft: Draft) -> None:
+    _Settler(record, draft).settle()
