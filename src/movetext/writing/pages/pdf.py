@@ -78,12 +78,12 @@ def _shortened(spans: list[Span]) -> Iterator[list[Span]]:
     run: list[Span] = []
     length = 0
     for span in spans:
-        for text in re.findall(r".{1,2000}(?: |$)|.{2000}", span.text, re.S):
+        for text in re.findall("[^ ]{1,400} *| +", span.text):
             if length > _LONGEST_PARAGRAPH:
                 yield run
                 run, length = [], 0
             run.append(span._replace(text=text))
-            length += len(text)
+            length += len(text) * (1 + len(text) // 25)  # so does the time to break a word
     yield run
 
 
