@@ -31,6 +31,15 @@ MOVES = "e4 e5 Nf3 Nc6 Bb5 a6"
         '1. e4 e5 2. Nf3 Nc6\n\nSee [Lasker "Manual" p. 4] on this.\n\n3. Bb5 a6',
         "1. e4 e5 is the Open Game.\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6",
         RUY + " 4. --",
+        RUY + ' *\n____\n"1. e4, best by test"',
+        "1e4e52Nf3Nc63Bb5a6",
+        "1. e4 e5 2. &#9816;f3 &#9822;c6 3. Bb5 a6",
+        "1\ne4\n+0.4\ne5\n0.0\n2\nNf3\nNc6\n6.1s\n8.5s\n3\nBb5\n#-3\na6",
+        "".join(
+            f"3/9/24, 10:1{at} - Player {'AB'[at % 2]}: {move}\n" for at, move in enumerate(MOVES.split())
+        ),
+        "   1. e4\n\nc5, of course, is the sharper reply.\n\n   1. ...  e5\n   2. Nf3 Nc6\n   3. Bb5 a6",
+        "1. e4 e5 2. Nf3?\n\nThis careless move loses the game. 2... Nc6 3. Bb5 a6",
         RUY + " Better was 3... Nf6 4. O-O.",
         r"[Event \"A\"]\n[Result \"*\"]\n\n1. e4 e5 2. Nf3\nNc6 3. Bb5 a6 *",
         r"1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6",
@@ -59,11 +68,18 @@ def test_long_castling_is_not_taken_for_short(torn):
         " bishop takes",
         "\n\n4. Bishop back, and so on and so forth for a while",
         " 4.Ba4qq",
+        "\n\nEdit: sorry, the last move was 3... Nf6",
+        "\n\f1/2",
         " 1-0\nCompare this with my other game, which went 1. d4 d5 2. c4 e6 as ever.",
     ],
 )
 def test_a_game_that_may_go_on_or_stop_sooner_is_not_ok(rest):
     assert movetext.parse(RUY + rest, errors="keep")[0].status != "ok"
+
+
+def test_what_stands_above_a_game_may_go_on_with_it_or_end_it():
+    assert one(f"My move is 4. Ba4\n\n> {RUY}").doubts[0].ply == 7
+    assert codes(one(f"I had White and won, he gave up here:\n{RUY}")) == ["doubtful-result"]
 
 
 def test_a_remark_that_cannot_go_on_with_the_game_is_no_doubt():

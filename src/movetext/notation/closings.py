@@ -28,8 +28,8 @@ class Closing(NamedTuple):
     """Every word belongs to a closing phrase, so that it can mean nothing else."""
     player: str = ""
     """What stands where a side would."""
-    won: bool = False
-    """With no result: whether that player won, rather than lost or resigned."""
+    verb: str = ""
+    """With no result: whether that player "wins", "loses" or "resigns"."""
 
 
 class _Word(NamedTuple):
@@ -81,7 +81,7 @@ def _verdict(clause: list[_Word]) -> Closing | None:
         return Closing(_SIDES[side] if won else _SIDES[side][::-1], whole_after and not name)
     if not name and roles[verb] != "resigns":  # "and wins" judges a position
         return None
-    return Closing(None, whole_after and len(name) <= _LONGEST_NAME, " ".join(name), won)
+    return Closing(None, whole_after and len(name) <= _LONGEST_NAME, " ".join(name), roles[verb])
 
 
 def closing_in(sentence: str) -> Closing | None:

@@ -50,13 +50,18 @@ class Ending(NamedTuple):
     doubt: str = ""
     """Why it may mean something else."""
     player: str = ""
-    won: bool = False
+    verb: str = ""
     in_words: bool = False
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it gives a result even if the players are unknown: the side to move may resign."""
+        return bool(self.result) or self.verb == "resigns"
 
     @classmethod
     def of(cls, closing: Closing, start: int, end: int) -> Ending:
         doubt = "" if closing.whole else "these words may not state the game's result"
-        return cls(closing.result, start, end, doubt, closing.player, closing.won, in_words=True)
+        return cls(closing.result, start, end, doubt, closing.player, closing.verb, in_words=True)
 
 
 @dataclass(slots=True)

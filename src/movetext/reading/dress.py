@@ -22,6 +22,7 @@ _WRAPPED = (
     r"(?<![\w_])(_{1,2}+)(?=\S)([^_\n]{1,2000}?)(?<=\S)(\1)(?!_)",
     r"(\[)([^\[\]\n]{1,2000})(\])(?=\((?:https?:|/))",
 )
+_ENTITY = r"(?<!\S)[^\s&]{0,9}&#?\w{2,8};\S{0,24}"
 _ANY_MARKUP = r"[*_`<>#•·\\&]|\[/|\]\("
 _MOVE = r"[A-Z][a-h1-8]?[1-8]?[-x]?[a-h][1-8]|(?:[a-h][1-8]?[-x])?[a-h][1-8](?:=[A-Z])?"
 _WHOLE_MOVE = rf"(?:{_MOVE}|[0O](?:{_DASH}[0O]){{1,2}})[+#!?,.;)]*"
@@ -39,6 +40,13 @@ def _unwrapped(match: re.Match[str]) -> str:
     return _blank(match[1]) + match[2] + _blank(match[3])
 
 
+def _unescaped(match: re.Match[str]) -> str:
+    from html import unescape
+
+    word = unescape(match[0])
+    return word.ljust(len(match[0])) if word.isprintable() else match[0]
+
+
 def _mended(match: re.Match[str]) -> str:
     """A move that a line break tore, whole on its first line."""
     first, second = match.groups()
@@ -54,6 +62,7 @@ def _mended(match: re.Match[str]) -> str:
 def _undressed(text: str) -> str:
     if re.search(_ANY_MARKUP, text):
         text = re.sub(_MARKUP, lambda match: _blank(match[0]), text, flags=re.M)
+        text = re.sub(_ENTITY, _unescaped, text) if "&" in text else text
         for pattern in _WRAPPED:
             text = re.sub(pattern, _unwrapped, text)
     return re.sub(_TEAR, _mended, text)

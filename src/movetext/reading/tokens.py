@@ -58,6 +58,8 @@ class Style(NamedTuple):
     """`e2 - e4` is one move."""
     joined_pairs: bool = False
     """`e4-e5` is two."""
+    glued: bool = False
+    """`1e4e52Nf3`, as a web page's list of moves is copied."""
     bracketed_numbers: bool = False
     diagrams: bool = False
     ascii: bool = False
@@ -88,8 +90,9 @@ _DIAGRAM_ROW = _either(
 _ASIDE = _either(
     r"\[(?:[A-Z]|\d{1,3}|(?:Pg|Page|p\.) ?\d+)\]",
     r"\*{2,}|(?<=\S)\*",
-    r"\d\d?:\d\d(?::\d\d)?(?:\.\d)?(?!\w)|(?<= )\d+(?:\.\d)?s\b",
-    r"(?<= )[-+]\d\d?\.\d\d?(?:/\d+)?(?!\S)",  # an engine's verdict
+    r"\d\d?:\d\d(?::\d\d)?(?:\.\d)?(?!\w)|(?<!\S)\d+(?:\.\d)?s\b",
+    r"^ *\[?\d[\d./-]{5,9},? \d\d?:\d\d[^\n\]-]{0,8}(?:\]| -) [^:\n]{1,30}:",  # who wrote a line of chat
+    r"(?<!\S)(?:(?:[-+−]\d\d?|0)\.\d\d?(?:/\d+)?|#-?\d\d?)(?!\S)",  # an engine's verdict
     r"(?<!\S)(?:[:;]'?-?[()DP]+|[☹☺👍👎👏😀-🙏🤔-🤯🔥]+)(?![^\s,.])",
 )
 # Many people part their moves with semicolons, so only words make a comment of one.
@@ -120,6 +123,7 @@ def style_of(text: str, tagged: bool, format: str | None) -> Style:
         spoken=spoken.may_occur_in(sample) and has(spoken.pattern()),
         spaced_long=dashed and has(rf"{first_move}[a-hасе][12] {_DASH} [a-hасе][34]"),
         joined_pairs=dashed and has(rf"{first_move}[a-h][34]{_DASH}\w?[a-h][56]"),
+        glued=has(r"^ *1\.?(?:[a-h][34]|N[acfh]3)(?:[a-h][56]|N[acfh]6)2"),
         bracketed_numbers=")" in sample and has(r"^ *\(?1 ?\)|\(1\) +\S*[a-hKQB][34]"),
         diagrams=not tagged and sample.count("\n") > 7,
         ascii=text.isascii() and "\x7f" not in text,
@@ -127,6 +131,8 @@ def style_of(text: str, tagged: bool, format: str | None) -> Style:
 
 
 def _move_pattern(style: Style) -> str:
+    if style.glued:
+        return r"(?:O-O(?:-O)?|(?:[KQRBN][a-h1-8]??x?|[a-h]x)?[a-h][1-8](?:=[QRBN])?)[+#]?"
     move = _either(
         algebraic.CASTLING_PATTERN,
         r"Z0|0000|@@@@|<>|(?<!-)--(?![-+])",
@@ -150,6 +156,7 @@ def _number_pattern(style: Style) -> str:
         r"[:º°-](?= )",
         rf"(?![^{_NOT_WORD}.…])",
         r"(?=[KQRBNP][-xt])",
+        r"(?=[A-Za-h])" if style.glued else _NEVER,
     )
     return rf"\d{{1,6}}{end}|^[Il]\.(?= )" + r"|\(\d{1,3}\)" * style.bracketed_numbers
 
@@ -157,7 +164,7 @@ def _number_pattern(style: Style) -> str:
 def _glyph_pattern() -> str:
     signs = sorted(NAG_OF, key=len, reverse=True)
     glyph = _either(*(re.escape(sign).replace(r"\-", _DASH) + r"\b" * sign.isalpha() for sign in signs))
-    return rf"\([!?]{{1,2}}\)|{glyph}(?!\w{{2}}(?<!\d))"
+    return rf"\([!?]{{1,2}}\)|[⌓∆]|{glyph}(?!\w{{2}}(?<!\d))"
 
 
 @cache

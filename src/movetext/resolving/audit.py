@@ -83,7 +83,7 @@ class Audit:
         found = [(token, "is read as a remark, but could be the next move") for token in sequels][:1]
         for token, reason in dict.fromkeys(self.draft.unsure + found):
             node = nodes.get(token.start)
-            is_start = token.start < self.draft.main.start and bool(moves)
+            is_start = bool(moves) and (token.start, token.end) in self.draft.tag_spans.values()
             if node or is_start or last.legal_moves() or "next move" not in reason:
                 ply = self.doubt(token, moves[0][0] if is_start else node)
                 self.report("warning", "uncertain-layout", f"{clipped(token.text)} {reason}", token, ply)

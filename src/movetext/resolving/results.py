@@ -46,8 +46,8 @@ class _Settler:
         if ending.result:
             return ending
         if side := _side_of(ending.player, self.record.tags):
-            return ending._replace(result=_WINS[side] if ending.won else _WINS[side][::-1])
-        if ending.won:
+            return ending._replace(result=_WINS[side] if ending.verb == "wins" else _WINS[side][::-1])
+        if not ending.stands_alone:
             return None
         named = ending.player.istitle() and len(ending.player) > 2 and "White" not in self.record.tags
         doubt = "" if named or not ending.player else f"the text does not say which side {ending.player} is"

@@ -81,11 +81,13 @@ def _by_score(source: Source, sentence: list[Item], at: int, on_last_line: bool)
     goes_on = bool(after) and starts_small(after[0]) and after[0].gap == SAME_LINE
     if _said(after).endswith("?"):
         return None
+    if not before and not on_last_line and item.token.text == "1/2":
+        return ending._replace(doubt="this may be a page's number")
     if is_filler(before):
         explained = not goes_on or on_last_line or closing_in(_said(after)) or is_filler(_said(after))
         return ending if explained else ending._replace(result="*", doubt=_IN_A_SENTENCE)
     closing = closing_in(before)
-    if closing and (closing.result or not closing.won):
+    if closing and (closing.result or closing.verb == "resigns"):
         agree = closing.result in (None, score) or score == "*"
         return ending if agree else ending._replace(doubt="the words before this score say otherwise")
     if goes_on or not re.match(PAIR_PATTERN, item.token.text.strip("([{") or "1-0"):
@@ -129,7 +131,7 @@ def _endings(source: Source, items: Sequence[Item], reach: Reach) -> Iterator[En
 def find_ending(source: Source, items: Sequence[Item], reach: Reach) -> Ending | None:
     """The ending among the items after a game's last move. A score counts before words."""
     found = list(_endings(source, items, reach))
-    stated = [ending for ending in found if ending.result or not ending.won]
+    stated = [ending for ending in found if ending.stands_alone]
     best = min(
         [ending for ending in stated if not ending.doubt] or stated or found,
         key=lambda ending: (ending.result == "*", ending.in_words, not ending.result),

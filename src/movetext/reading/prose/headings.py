@@ -110,8 +110,9 @@ def _result(plain: str, start: int, end: int) -> Ending | None:
                 found = ending
             elif not (found or after.strip(" .:!")):
                 found = ending._replace(doubt="this score stands in a sentence, and may not be the game's")
-        elif not found and (closing := closing_in(line[0])) and closing.whole:
-            found = Ending.of(closing, *line.span()) if closing.result or closing.player else None
+        elif not found and (closing := closing_in(line[0])) and (closing.result or closing.player):
+            found = Ending.of(closing, *line.span())
+            found = found._replace(result="*") if found.doubt and found.stands_alone else found
     return found
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, takewhile
+from itertools import accumulate, islice, takewhile
 
 from movetext.notation.languages import words
 from movetext.reading.draft import Ending
@@ -106,7 +106,8 @@ class Page:
 
     def is_spoken_of(self, run: Run) -> bool:
         """Whether a sentence goes on after it, as in "1. e4 e5 is the Open Game"."""
-        return any(not item.gap and starts_small(item) for item in self.items[run.end : run.end + 1])
+        rest = (item for item in self.items[run.end : run.end + 2] if item.token.text != ",")
+        return any(not item.gap and starts_small(item) for item in islice(rest, 1))
 
     def is_bold(self, run: Run) -> bool:
         return self.source.is_bold(self.items[run.slots[0].move].token.end - 1)
@@ -128,7 +129,7 @@ class Page:
         """The score, or the words that surely end the game, right after a run."""
         if run not in self._endings:
             ending = find_ending(self.source, list(self.after(run)), Reach.NEXT_MOVE)
-            sure = ending and not ending.doubt and (ending.result or not ending.won)
+            sure = ending and not ending.doubt and ending.stands_alone
             self._endings[run] = ending if sure else None
         return self._endings[run]
 

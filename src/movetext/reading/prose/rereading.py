@@ -50,7 +50,12 @@ class Rereader:
         unsure += self._start()
         unsure += self._lost_pieces()
         unsure += [(self.items[at].token, why) for link in self.links for at, why in link.run.unsure]
-        for findings in (self._sentences(), self._next_word(end), self._later_runs(end, reach)):
+        for findings in (
+            self._sentences(),
+            self._next_word(end),
+            self._later_runs(end, reach),
+            self._replies(),
+        ):
             if found := next(findings, None):
                 unsure.append(found)
 
@@ -65,6 +70,14 @@ class Rereader:
             item.kind is Kind.DIAGRAM or re.search(_PLACEMENT, item.token.text) for item in above
         ):
             yield self._first_move(first), "is read as a game's first move, but a position stands above it"
+
+    def _replies(self) -> Iterator[tuple[Token, str]]:
+        """A reply stands above the moves that it quotes."""
+        above = [] if self.closed or self.page.is_prose else self.page.runs_in(0, self.links[0].run.start)
+        if all(run.first_ply != self.links[0].first_ply for run in above):
+            yield from (
+                (self._first_move(run), _MAY_BE_NEXT) for run in above if run.first_ply == self.next_ply
+            )
 
     def _lost_pieces(self) -> Iterator[tuple[Token, str]]:
         """A sign between a number and a pawn's move, or a knight's letter apart from it, may be its piece."""
@@ -164,7 +177,11 @@ class Rereader:
             if page.has_heading(self.last.end, run.start):
                 return
             cued, ply = page.is_cued(run), run.first_ply
-            if ply == self.links[0].first_ply and len(run.slots) >= _PLIES_OF_A_GAME:
+            if not page.is_prose and any(
+                _bare(word) in words("errata") for word in self._sentence_before(run.start)
+            ):
+                yield first, "is read as a remark, but may correct the game"
+            elif ply == self.links[0].first_ply and len(run.slots) >= _PLIES_OF_A_GAME:
                 if not (cued or page.is_prose):
                     yield first, "is read as a remark, but may start another game"
             elif self._is_over(run, said):

@@ -86,7 +86,8 @@ class _RunFinder:
         if run.next_ply % 2:  # a White move with no number, in a game that numbers them
             numbered = len(run.slots) > 1 and run.slots[-2].number is not None
             return item.gap == NEW_PARAGRAPH or (numbered and (in_sentence or kinds[:3] == [Kind.MOVE] * 3))
-        return in_sentence or (item.gap == NEW_PARAGRAPH and kinds[:1] in ([Kind.MOVE], [Kind.WORD]))
+        said = takewhile(lambda kind: kind is not Kind.NUMBER, kinds)
+        return in_sentence or (item.gap == NEW_PARAGRAPH and not {Kind.MOVE, Kind.WORD}.isdisjoint(said))
 
     def _ends_with_its_sentence(self, at: int) -> bool:
         """Whether the run before a number began in a sentence that is now over."""
