@@ -72,7 +72,7 @@ def test_a_game_replays_with_the_mouse_and_the_keys(opened):
 
 
 def test_the_board_follows_a_random_game(opened):
-    game = annotated_game(31)
+    game = annotated_game(22)
     page = opened(str(game))
     page.get_by_title("Start").click()
     for node in game.mainline():

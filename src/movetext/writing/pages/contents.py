@@ -19,7 +19,6 @@ from movetext.writing.pages.resources import labels
 from movetext.writing.pages.style import PageStyle
 from movetext.writing.pgn import Layout
 
-_RESULTS = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½", "*": ""}
 _LONGEST_TITLE = 150
 
 
@@ -75,7 +74,7 @@ class _Editor:
 
     def _finish(self, flow: Flow, record: Record) -> None:
         stated = headings.value(record.tags, "Result")
-        if result := _RESULTS.get(stated, stated):
+        if result := stated.strip("*").replace("1/2", "½").replace("-", "–"):
             flow.add(Span(result, "bold"), main=True)
 
     def game(self, record: Record, number: int) -> Article:
