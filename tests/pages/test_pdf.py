@@ -189,3 +189,17 @@ def test_every_move_of_the_tree_is_printed(seed):
         nodes += node.variations
         number = f"{node.parent.board().fullmove_number}." * (node.turn() == chess.BLACK)
         assert number + node.san() in text
+
+
+def test_a_variation_that_its_comment_quotes_is_not_repeated():
+    text = tagged(
+        "1. e4 e5 { 1...c5 2.♘f3 is sharper; d5 is weak. } (1... c5 2. Nf3) (1... d5) (1... c5 2. c3) 2. d4"
+    )
+    assert "1...c5 2.♘f3 is sharper; d5 is weak. 1...d5; 1...c5 2.c3 2.d4" in words(pdf(text))
+
+
+def test_a_study_gives_the_title_and_its_chapters_the_headings():
+    chapters = (
+        tagged("1. e4", Event=f"Pins: {name}", StudyName="Pins", ChapterName=name) for name in ("One", "Two")
+    )
+    assert words(pdf("".join(chapters))) == "Pins Pins 1 One 1.e4 [board] Two 1.e4 [board]"

@@ -23,6 +23,9 @@ class Heading(NamedTuple):
 def value(tags: Tags, name: str) -> str:
     """Empty if it is unknown."""
     text = tidy(tags.get(name, ""))
+    if name == "Event" and (study := tidy(tags.get("StudyName", ""))):
+        # Lichess makes up "Study: Chapter" for a chapter with no event.
+        text = text if text.strip("? ") and not text.startswith(f"{study}: ") else study
     if name == "Date":
         text = re.sub(r"^(\d{4})\.(\d\d)\b\.?", r"\1-\2-", re.sub(r"\.?\?.*", "", text)).rstrip("-")
     return clipped(text, _LONGEST_TAG) if text.strip("?-. ") else ""
@@ -37,7 +40,9 @@ def _player(tags: Tags, side: str, with_rating: bool) -> str:
 
 
 def players(tags: Tags, with_ratings: bool = True) -> str:
-    return " – ".join(filter(None, (_player(tags, side, with_ratings) for side in ("White", "Black"))))
+    """Or else the name of a study's chapter."""
+    names = filter(None, (_player(tags, side, with_ratings) for side in ("White", "Black")))
+    return " – ".join(names) or value(tags, "ChapterName")
 
 
 def occasion(tags: Tags, labels: Mapping[str, str], shared: Tags) -> list[str]:
@@ -58,7 +63,7 @@ def opening(tags: Tags) -> str:
 def shared_occasion(games: Sequence[Tags]) -> dict[str, str]:
     """The tags that all games of one event agree on. Games of several events share nothing."""
     shared = {
-        name: games[0][name]
+        name: value(games[0], name)
         for name in _OCCASION
         if name != "Board" and len(known := {value(tags, name) for tags in games}) == 1 and "" not in known
     }

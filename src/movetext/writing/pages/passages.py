@@ -55,6 +55,19 @@ def prose(comment: str) -> str:
     return tidy(_COMMAND.sub(" ", DIAGRAM_MARK.sub(" ", comment)))
 
 
+def is_quoted(first: Node, comment: str) -> bool:
+    """Whether a comment says all that a variation does, as the notes from a book do."""
+    nodes, text = [first], comment.replace("−", "-")
+    for node in nodes:
+        signs = [GLYPHS[nag].sign for nag in node.nags if nag in GLYPHS]
+        written = node.san().lstrip("KQRBN").rstrip("+#")
+        if node.comments or node.starting_comments or not all(part in text for part in (written, *signs)):
+            return False
+        nodes += node.variations
+    # A lone square may be any talk of it, unless a move number stands before it.
+    return len(nodes) > 1 or bool(re.search(rf"\d\.+ ?\D?{re.escape(written)}", text))
+
+
 class Flow:
     """Collects the passages and boards of one game, or of a part of it."""
 
@@ -114,6 +127,8 @@ class Flow:
         while node.variations and node is not last:
             node, *others = node.variations
             self.move(node, main)
+            if node.comments and self.spelling.layout.comments:
+                others = [first for first in others if not is_quoted(first, node.comment)]
             if others and self.spelling.layout.variations:
                 yield others
 
