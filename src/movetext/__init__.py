@@ -12,6 +12,8 @@ __version__ = "0.1.0"
 _HOMES = {
     "batch.summary": ("Summary",),
     "api.archive": ("arrow_batches", "check", "convert"),
+    "api.book": ("Account", "Book", "Missed", "book"),
+    "record.printed_diagram": ("PrintedDiagram",),
     "api.decode": ("decode", "repair"),
     "api.diagram": ("Diagram", "DiagramDoubt", "diagram"),
     "api.fen": ("FenReport", "fen"),

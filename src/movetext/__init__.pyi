@@ -1,6 +1,10 @@
 from movetext.api.archive import arrow_batches as arrow_batches
 from movetext.api.archive import check as check
 from movetext.api.archive import convert as convert
+from movetext.api.book import Account as Account
+from movetext.api.book import Book as Book
+from movetext.api.book import Missed as Missed
+from movetext.api.book import book as book
 from movetext.api.decode import decode as decode
 from movetext.api.decode import repair as repair
 from movetext.api.diagram import Diagram as Diagram
@@ -42,6 +46,7 @@ from movetext.record.diagnostics import Doubt as Doubt
 from movetext.record.diagnostics import GameError as GameError
 from movetext.record.diagnostics import Place as Place
 from movetext.record.openings import Opening as Opening
+from movetext.record.printed_diagram import PrintedDiagram as PrintedDiagram
 from movetext.record.tree import Evaluation as Evaluation
 from movetext.record.tree import Node as Node
 from movetext.rules import Defect as Defect

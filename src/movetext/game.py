@@ -20,6 +20,7 @@ from movetext.writing.pgn import Layout, export_clean, write_pgn
 if TYPE_CHECKING:
     from movetext.decoding.evidence import Evidence
     from movetext.record.openings import Opening
+    from movetext.record.printed_diagram import PrintedDiagram
 
 TEXT_FORMATS = ("pgn", "json", *LINE_FORMATS)
 
@@ -125,6 +126,16 @@ class Game:
         return [] if self._record is None else self._record.places
 
     @property
+    def diagrams(self) -> list[PrintedDiagram]:
+        """For a record from `book`: the printed diagrams that belong to it."""
+        return (self._record and self._record.diagrams) or []
+
+    @property
+    def place(self) -> Place:
+        """Where it starts. For a record from `book`, that may be a page and a box."""
+        return (self._record and self._record.place) or Place(self.input, self.line)
+
+    @property
     def root(self) -> Node:
         """The tree's first node, which holds the starting position."""
         return self._full().root
@@ -186,7 +197,7 @@ class Game:
 
     def to_dict(self) -> dict[str, Any]:
         """The record that `--to json` writes."""
-        return {
+        record = {
             "input": self.input,
             "line": self.line,
             "tags": dict(self.tags),
@@ -196,6 +207,9 @@ class Game:
             "diagnostics": [diagnostic.to_dict() for diagnostic in self.diagnostics],
             "doubts": [doubt.to_dict() for doubt in self.doubts],
         }
+        if self._record and self._record.diagrams is not None:
+            record |= self.place.to_dict() | {"diagrams": [diagram.to_dict() for diagram in self.diagrams]}
+        return record
 
     def to_python_chess(self) -> Any:
         """This game as a `chess.pgn.Game`. Needs python-chess."""

@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+import chess
 from reportlab.pdfgen.canvas import Canvas
 
 WORD = 'xmlns:w="w" xmlns:r="r" xmlns:a="a"'
@@ -55,3 +56,36 @@ def pdf(*pages):
 
 def column(x, y, text):
     return [(x, y + 12 * index, line) for index, line in enumerate(text.split("\n"))]
+
+
+def drawn(placement, man=str, empty=("", ""), bar="|", width=4, flipped=False, tall=False):
+    """A board in letters. `empty` has the signs for a light and a dark square."""
+    board, order = chess.BaseBoard(placement), -1 if flipped else 1
+    rule = [f"  +{'-' * (8 * width + 7)}+"] * (bar == "|")
+    lines = list(rule)
+    for rank in range(7, -1, -1)[::order]:
+        squares = [
+            (board.piece_at(8 * rank + file), empty[(rank + file + 1) % 2]) for file in range(8)[::order]
+        ]
+        cells = [(man(piece.symbol()) if piece else sign).center(width) for piece, sign in squares]
+        padding = [f"  |{'|'.join(sign.center(width) for _, sign in squares)}|"] * tall
+        lines += [*padding, f"{rank + 1} {bar}{bar.join(cells)}{bar}", *padding, *rule]
+    return "\n".join([*lines, "    " + "    ".join("abcdefgh"[::order])]) + "\n"
+
+
+def after(moves, fen=chess.STARTING_FEN):
+    """The board after some moves in SAN."""
+    board = chess.Board(fen)
+    for move in moves.split():
+        board.push_san(move)
+    return board
+
+
+def table(moves, first=1):
+    """Moves as a book sets them, a pair to a row."""
+    moves = moves.split()
+    rows = (
+        f"{first + at // 2:10}. {'   '.join(f'{move:8}' for move in moves[at : at + 2])}"
+        for at in range(0, len(moves), 2)
+    )
+    return "\n".join(row.rstrip() for row in rows) + "\n"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
+from typing import Protocol, runtime_checkable
 
 from movetext.api.reading import Errors, checked
 from movetext.batch.pipeline import Unusable, chunks_of
@@ -16,9 +17,17 @@ from movetext.game import Game
 from movetext.reading.draft import Draft
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic
+from movetext.record.record import Record
 from movetext.resolving.mend import decode_record, mend
 from movetext.resolving.scoresheet.record import sheet_record
 from movetext.vision.scoresheet.sheet import Scoresheets
+
+
+@runtime_checkable
+class _Rebuilt(Protocol):
+    """A document that builds its record itself, as a passage of a book does."""
+
+    def with_pins(self, pins: Mapping[int, str]) -> Record: ...
 
 
 def decode(evidence: Evidence, pins: Mapping[int, str] | None = None) -> Game:
@@ -28,6 +37,8 @@ def decode(evidence: Evidence, pins: Mapping[int, str] | None = None) -> Game:
     """
     if isinstance(sheets := evidence.document, Scoresheets):
         return Game._of(sheet_record(evidence, sheets, pins or {}), evidence)
+    if isinstance(evidence.document, _Rebuilt):
+        return Game._of(evidence.document.with_pins(pins or {}), evidence)
     return Game._of(decode_record(evidence, pins), evidence)
 
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-import sys
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import IO, TYPE_CHECKING
 
+from movetext.api.page_numbers import PageNumbers
 from movetext.batch.workers import ordered_map
 from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError, require
 from movetext.files.pictures import Source, named_contents
@@ -47,7 +46,7 @@ def diagram(
     require("vision", "cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2")
     if turn is not None and turn.lower() not in _TURNS:
         raise UsageError(f"the side to move is w or b, not {turn!r}")
-    wanted = _PageNumbers.parse(pages)
+    wanted = PageNumbers.parse(pages)
     read = partial(_read_page, flipped=flipped, turn=turn and _TURNS[turn.lower()])
 
     def results() -> Iterator[Diagram]:
@@ -57,30 +56,6 @@ def diagram(
         yield from _collect(outcomes, total, on_problem, on_progress)
 
     return results()
-
-
-@dataclass(frozen=True, slots=True)
-class _PageNumbers:
-    spans: tuple[range, ...]
-
-    @classmethod
-    def parse(cls, pages: str | int | Iterable[int] | None) -> _PageNumbers:
-        if pages is None:
-            return cls((range(1, sys.maxsize),))
-        if not isinstance(pages, str):
-            pages = ",".join(map(str, [pages] if isinstance(pages, int) else pages))
-        spans = []
-        for part in pages.split(","):
-            match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:([-–])\s*([0-9]{0,9})\s*)?", part)
-            last = match and (match[3] if match[2] else match[1])
-            span = match and range(int(match[1]), int(last) + 1 if last else sys.maxsize)
-            if not span or 0 in span:
-                raise UsageError(f"pages count from 1 and are given like 10-20,25,40-; not {part[:30]!r}")
-            spans.append(span)
-        return cls(tuple(spans))
-
-    def __contains__(self, number: object) -> bool:
-        return any(number in span for span in self.spans)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,19 @@ import click
 from movetext import __version__
 from movetext.cli import INTERRUPTED, close_pipe
 
-_COMMANDS = ("convert", "check", "repair", "scan", "diagram", "fen", "sheet", "fetch", "push", "serve")
+_COMMANDS = (
+    "convert",
+    "check",
+    "repair",
+    "book",
+    "scan",
+    "diagram",
+    "fen",
+    "sheet",
+    "fetch",
+    "push",
+    "serve",
+)
 
 
 class _Commands(click.Group):

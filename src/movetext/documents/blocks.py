@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Spot(NamedTuple):
@@ -70,7 +70,31 @@ class Picture:
     """Its alternative text, or the letters of a board that is set in a chess font."""
 
 
-Block = Text | Row | Picture
+class Guess(NamedTuple):
+    """What else may stand on a square of a board."""
+
+    square: int
+    piece: str
+    probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A diagram that has been read."""
+
+    squares: str
+    """From a8 to h1: FEN letters, and a dot for an empty square."""
+    drawn_in: Literal["picture", "font", "text", "words"]
+    spot: Spot = NOWHERE
+    guesses: tuple[Guess, ...] = ()
+    upside_down: float = 0.0
+    """The probability that the true position is this one turned round."""
+    white_to_move: bool | None = None
+    sight: object = field(default=None, compare=False)
+    """What the recogniser keeps of a picture, to read it again."""
+
+
+Block = Text | Row | Picture | Board
 
 
 def plain_text(blocks: Iterable[Block]) -> str:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from movetext.documents.blocks import Picture, Spot
+from movetext.documents.blocks import Board, Picture, Spot
+
+_LONGEST_CELL = 24  # characters
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +27,11 @@ class Fragment:
     raised: list[tuple[int, str]] = field(default_factory=list)
     """Marks that are set above the line, as footnotes' are. They are not in `text`."""
     unsure: list[int] = field(default_factory=list)
-    picture: Picture | None = None
+    picture: Picture | Board | None = None
+    shift: tuple[float, float] = (0, 0)
+    """How far it was moved when its page was straightened."""
+    scale: float = 1
+    """And by how much its page was reduced."""
 
     @property
     def width(self) -> float:
@@ -39,8 +46,24 @@ class Fragment:
         return sum(end - start for start, end in self.bold) > 0.8 * len(self.text)
 
     def spot(self, page: int) -> Spot:
-        box = (round(self.left), round(self.top), round(self.width), round(self.bottom - self.top))
-        return Spot(None, page, box)
+        left, top = self.left - self.shift[0], self.top - self.shift[1]
+        x, y, width, height = (
+            round(side / self.scale) for side in (left, top, self.width, self.bottom - self.top)
+        )
+        return Spot(None, page, (x, y, width, height))
+
+    def touches(self, other: Fragment, reach: float) -> bool:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return min(across, down) > -reach
+
+    def is_lettering_of(self, board: Fragment) -> bool:
+        """Whether this text is on a board, or names its files or ranks."""
+        text = self.text.replace(" ", "").lower()
+        if not board.top < self.middle < board.bottom:
+            return (text in "abcdefgh" or text in "hgfedcba") and self.touches(board, board.width / 7)
+        inside = board.left < (self.left + self.right) / 2 < board.right
+        return inside or (len(text) == 1 and text in "12345678" and self.touches(board, board.width / 7))
 
 
 class PrintedPage(NamedTuple):
@@ -53,6 +76,7 @@ def joined(parts: Sequence[Fragment], between: str) -> Fragment:
     main = max(parts, key=lambda part: len(part.text))
     left = next((part.left for part in parts if part.text), main.left)
     whole = Fragment(left, main.top, max(part.right for part in parts), main.bottom, "", main.size)
+    whole.shift, whole.scale = main.shift, main.scale
     for part in parts:
         whole.text += between * bool(whole.text and part.text)
         at = len(whole.text)
@@ -61,6 +85,29 @@ def joined(parts: Sequence[Fragment], between: str) -> Fragment:
         whole.raised += [(at + offset, mark) for offset, mark in part.raised]
         whole.unsure += [at + offset for offset in part.unsure]
     return whole
+
+
+def with_whole_cells(fragments: list[Fragment]) -> list[Fragment]:
+    """A move that is too long for its cell of a table breaks after its dash. Join it, level with its row."""
+    kept = list(fragments)
+    for first in fragments:
+        torn = len(first.text) < _LONGEST_CELL and re.search(r"[\w)] ?[-–×]$", first.text)
+        below = (one for one in kept if 0.6 < (one.middle - first.middle) / first.size < 1.7) if torn else ()
+        rest = next((one for one in below if first.left - first.size < one.left < first.right), None)
+        if (
+            rest
+            and 0 < len(rest.text) < _LONGEST_CELL / 2
+            and first in kept
+            and not re.match(r"\d+\.", rest.text)
+        ):
+            whole = joined([first, rest], "")
+            centred = any(
+                first.middle + 0.3 * first.size < one.middle < rest.middle - 0.3 * first.size for one in kept
+            )
+            drop = (rest.middle - first.middle) / 2 * centred
+            whole.top, whole.bottom = first.top + drop, first.bottom + drop
+            kept = [whole if one is first else one for one in kept if one is not rest]
+    return kept
 
 
 def rows_of(fragments: Sequence[Fragment]) -> list[list[Fragment]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from movetext.documents.blocks import Block, Role, Text
 from movetext.documents.columns import columns_of
-from movetext.documents.fragments import Fragment, PrintedPage, joined
+from movetext.documents.fragments import Fragment, PrintedPage, joined, with_whole_cells
 from movetext.documents.margins import body_size, strip_margins, take_footnotes
 
 _BROKEN_WORD = re.compile(r"[^\W\d_]{2}[-\xad‐]$")
@@ -48,7 +48,12 @@ def _goes_on(last: _Line, line: _Line, leading: float) -> bool:
     if abs(one.size - other.size) > 0.2 * one.size:
         return False
     if line.space_above is None:
-        return last.full and line.indent < 0.6 and (other.text[:1].islower() or one.text[-1:] not in ".!?:")
+        return (
+            last.full
+            and line.page - last.page < 2
+            and line.indent < 0.6
+            and (other.text[:1].islower() or one.text[-1:] not in ".!?:")
+        )
     if line.space_above > leading + 0.35:
         return False
     if last.full:
@@ -95,7 +100,7 @@ def page_blocks(pages: list[PrintedPage]) -> Iterator[Block]:
     bodies: list[list[_Line]] = []
     footnotes: list[list[Text]] = []
     for page in pages:
-        for column in columns_of(page.fragments):
+        for column in columns_of(with_whole_cells(page.fragments)):
             cells = {row[0] if row[0].picture else joined(row, "   "): len(row) for row in column}
             rows = [row for row in cells if row.text or row.picture]
             notes = take_footnotes(rows, size)

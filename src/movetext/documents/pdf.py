@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Container, Iterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from movetext.documents.blocks import Block, Picture, Role, Text, plain_text
 from movetext.documents.fragments import Fragment, PrintedPage
@@ -14,10 +14,13 @@ from movetext.documents.pdf_letters import Letter, ToPixels, fragment_of, letter
 from movetext.documents.pdfium import LONGEST_SIDE, Document
 from movetext.errors import InputError
 
+if TYPE_CHECKING:
+    from movetext.documents.images import Pixels
+
 DPI = 200
 _SCALE = DPI / 72
 _SMALLEST_PICTURE = 0.7 * DPI
-_PATH, _IMAGE, _FORM = 2, 3, 5
+_TEXT, _PATH, _IMAGE, _FORM = 1, 2, 3, 5
 _MOST_DRAWINGS = 200
 
 
@@ -32,10 +35,8 @@ def _to_pixels(page: Any) -> ToPixels:
     return turns[page.get_rotation()]
 
 
-def _touch(one: Fragment, other: Fragment, reach: float) -> bool:
-    across = min(one.right, other.right) - max(one.left, other.left)
-    down = min(one.bottom, other.bottom) - max(one.top, other.top)
-    return min(across, down) > -reach
+def _bounds(thing: Any) -> Any:
+    return thing.get_bounds() if hasattr(thing, "get_bounds") else thing.get_pos()  # as before pypdfium2 5
 
 
 def _grow(one: Fragment, other: Fragment) -> None:
@@ -50,12 +51,12 @@ def _drawings(page: Any, to_pixels: ToPixels) -> list[Fragment]:
     width, height = (side * _SCALE for side in page.get_size())
     areas: list[Fragment] = []
     for thing in page.get_objects(filter=(_PATH, _IMAGE, _FORM), max_depth=1):
-        left, bottom, right, top = thing.get_bounds() if hasattr(thing, "get_bounds") else thing.get_pos()
+        left, bottom, right, top = _bounds(thing)
         (x0, x1), (y0, y1) = map(sorted, zip(to_pixels(left, top), to_pixels(right, bottom), strict=True))
         area = Fragment(max(0, x0), max(0, y0), min(width, x1), min(height, y1))
         if thing.type == raw.FPDF_PAGEOBJ_PATH and (x1 - x0 > 0.7 * width or y1 - y0 > 0.7 * height):
             continue
-        while touching := [other for other in areas if _touch(area, other, 1)]:
+        while touching := [other for other in areas if area.touches(other, 1)]:
             for other in touching:
                 _grow(area, other)
                 areas.remove(other)
@@ -70,7 +71,7 @@ def _boards(lines: list[list[Letter]]) -> list[Fragment]:
         size, text = rank[0].size, "".join(letter.sign for letter in rank)
         row = Fragment(rank[0].left, rank[0].baseline - size, rank[-1].right, rank[0].baseline, text, size)
         above = next(
-            (one for one in stacks if _touch(one, row, size / 4) and abs(one.left - row.left) < size), None
+            (one for one in stacks if one.touches(row, size / 4) and abs(one.left - row.left) < size), None
         )
         if above:
             _grow(above, row)
@@ -81,15 +82,37 @@ def _boards(lines: list[list[Letter]]) -> list[Fragment]:
 
 
 def _is_lettering(fragment: Fragment, area: Fragment) -> bool:
-    """Whether text belongs to a board: its squares, or the names of its files and ranks."""
-    reach = area.width / 7
-    centre = (fragment.left + fragment.right) / 2
-    inside = area.left < centre < area.right and area.top < fragment.middle < area.bottom
-    text = fragment.text.replace(" ", "").lower()
-    beside = area.top < fragment.middle < area.bottom
-    names = text in "12345678" if beside else text in "abcdefgh" or text in "hgfedcba"
-    edge = area.text and len(text) >= 8 and abs(fragment.size - area.size) < 0.05 * area.size
-    return inside or (bool(names or edge) and _touch(fragment, area, reach if names else area.size / 2))
+    """A board in a chess font may have its frame in that font too."""
+    frame = area.text and len(fragment.text) >= 8 and abs(fragment.size - area.size) < 0.05 * area.size
+    return fragment.is_lettering_of(area) or bool(frame and fragment.touches(area, area.size / 2))
+
+
+def render_page(document: Document, index: int) -> Pixels:
+    with document.page(index) as page:
+        bitmap = page.render(scale=min(_SCALE, LONGEST_SIDE / max(1, *page.get_size())), grayscale=True)
+        pixels: Pixels = bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
+        bitmap.close()
+    return pixels
+
+
+def is_scan(document: Document, index: int) -> bool:
+    """Whether pictures cover a page, and any text on it is hidden behind them."""
+    from pypdfium2 import raw
+
+    with document.page(index) as page:
+        covered = shown = 0.0
+        for thing in page.get_objects(filter=(_TEXT, _IMAGE), max_depth=2):
+            left, bottom, right, top = _bounds(thing)
+            hidden = (
+                thing.type == _TEXT
+                and raw.FPDFTextObj_GetTextRenderMode(thing) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            )
+            if thing.type == _IMAGE:
+                covered += (right - left) * (top - bottom)
+            elif not hidden:
+                shown += (right - left) * (top - bottom)
+        area: float = page.get_width() * page.get_height()
+    return covered > 0.7 * area and shown < 0.01 * area
 
 
 def _render(document: Document, index: int, area: Fragment) -> bytes:
@@ -113,7 +136,7 @@ def printed_page(document: Document, index: int) -> PrintedPage:
         drawings = _drawings(page, to_pixels)
     fragments = [fragment_of(line) for line in lines]
     boards = _boards(lines)
-    for area in boards + [one for one in drawings if not any(_touch(one, board, 0) for board in boards)]:
+    for area in boards + [one for one in drawings if not any(one.touches(board, 0) for board in boards)]:
         own = [one for one in fragments if not one.picture and _is_lettering(one, area)]
         # Words on a drawing make it a table or a box; on a scan, they are its hidden text.
         if (

@@ -46,6 +46,13 @@ def named_contents(
                 yield from named_contents(source)
 
 
+def is_picture(head: bytes) -> bool:
+    """Whether a file starts as a PNG, JPEG, TIFF, WebP, GIF, BMP or HEIC does."""
+    return bool(
+        re.match(rb"(?s)\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|RIFF|GIF8[79]a|BM....\0\0\0\0|....ftyp", head)
+    )
+
+
 def list_pictures(folder: str | os.PathLike[str]) -> list[Path]:
     """The pictures and PDFs in a folder and below it, with page2 before page10."""
 
@@ -53,11 +60,11 @@ def list_pictures(folder: str | os.PathLike[str]) -> list[Path]:
         parts = re.split(r"([0-9]+)", str(path).casefold())
         return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
-    def is_picture(path: Path) -> bool:
+    def is_wanted(path: Path) -> bool:
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         return not hidden and path.suffix.lower() in SUFFIXES and path.is_file()
 
-    return sorted(filter(is_picture, Path(folder).rglob("*")), key=natural)
+    return sorted(filter(is_wanted, Path(folder).rglob("*")), key=natural)
 
 
 def source_name(source: str | os.PathLike[str] | bytes | IO[bytes]) -> str:

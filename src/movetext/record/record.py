@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from movetext.record.diagnostics import Diagnostic, Doubt, Place, Status
+from movetext.record.printed_diagram import PrintedDiagram
 from movetext.record.tree import Node
 from movetext.rules import STARTING_FEN, Position
 from movetext.rules.move import pack
@@ -37,6 +38,9 @@ class Record:
     """For a decoded game: where each copy records each ply."""
     source: str = ""
     """The text that the game was read from."""
+    diagrams: list[PrintedDiagram] | None = None
+    place: Place | None = None
+    """These two are a book's: the diagrams that belong to the record, and where it starts."""
 
     @property
     def status(self) -> Status:

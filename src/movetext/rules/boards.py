@@ -8,7 +8,7 @@ from __future__ import annotations
 from enum import IntEnum
 
 from movetext.rules import _kernel
-from movetext.rules._kernel import attacks, fitting, in_check, queenside_after, uci, write_fen
+from movetext.rules._kernel import attacks, fitting, in_check, legal_moves, queenside_after, uci, write_fen
 
 __all__ = [
     "Variant",
@@ -17,6 +17,7 @@ __all__ = [
     "attacks",
     "fitting",
     "in_check",
+    "legal_moves",
     "play",
     "queenside_after",
     "san",

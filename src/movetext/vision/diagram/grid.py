@@ -49,6 +49,12 @@ class Grid:
     def turned(self, turns: int) -> Grid:
         return replace(self, turns=turns)
 
+    def moved(self, pixels: float) -> Grid:
+        """The same grid, so far to the right and down."""
+        return replace(
+            self, homography=np.array([(1, 0, pixels), (0, 1, pixels), (0, 0, 1)]) @ self.homography
+        )
+
     def points(self, places: ArrayLike) -> Floats:
         at = np.asarray(places, np.float64)
         for _ in range(self.turns):

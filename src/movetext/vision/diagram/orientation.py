@@ -19,8 +19,10 @@ Clue = Literal["coordinates", "pieces"]
 
 _SQUARE = 40
 _CELLS = _SQUARE // STRIDE
-_PRIOR = -2.5  # log-odds of Black at the bottom: most diagrams are drawn from White's side
+PRIOR = -2.5  # log-odds of Black at the bottom: most diagrams are drawn from White's side
 _EVIDENCE_A_PIECE = 0.35  # at most: in a study the few pieces stand where no game would put them
+_SOME_EVIDENCE = 1.0  # log-odds; with less, White at the bottom is a guess, and must be a doubt
+_GUESSED = 0.11
 _CLEAR_COORDINATES = 2.0  # characters, net of those that speak for the other side
 
 
@@ -31,8 +33,9 @@ def black_at_bottom(grey: Pixels, grid: Grid, labels: Labels) -> tuple[float, Cl
         return float(votes > 0), "coordinates"
     most = _EVIDENCE_A_PIECE * np.count_nonzero(labels)
     from_pieces = np.clip(-side_features(labels) @ _side_weights(), -most, most)
-    log_odds = _PRIOR + 3 * votes * abs(votes) + from_pieces
-    return float(1 / (1 + np.exp(-log_odds))), "pieces"
+    evidence = 3 * votes * abs(votes) + from_pieces
+    probability = float(1 / (1 + np.exp(-PRIOR - evidence)))
+    return max(probability, _GUESSED) if abs(evidence) < _SOME_EVIDENCE else probability, "pieces"
 
 
 def side_features(labels: Labels) -> Floats:

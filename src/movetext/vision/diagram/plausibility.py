@@ -32,7 +32,7 @@ def weigh(looks: Floats) -> tuple[Labels, Floats]:
             boards[:, square] = options[best % len(options)]
     weights = np.exp(log_softmax(scores - _penalties(boards)))
     probabilities = np.stack([weights @ (boards == label) for label in range(FOREIGN)], 1)
-    return boards[weights.argmax()], probabilities
+    return boards[weights.argmax()], probabilities * (1 - np.exp(looks[:, FOREIGN:]))
 
 
 def _penalties(boards: Labels) -> Floats:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,9 +13,10 @@ from movetext.vision.diagram.grid import Grid
 from movetext.vision.diagram.networks import Floats
 from movetext.vision.diagram.orientation import Clue, black_at_bottom
 from movetext.vision.diagram.plausibility import Labels, weigh
-from movetext.vision.diagram.squares import FOREIGN, foreignness, read_squares
+from movetext.vision.diagram.squares import foreignness, read_squares
 
 _MOST_FOREIGN = 7.0  # squares; beyond that the grid is not a chess diagram
+_SQUARISH = 1.25
 _TRY_TURNING = 0.7  # foreign squares that suggest a picture on its side
 
 
@@ -29,11 +30,24 @@ class Board:
     """For each square and each of `PIECES`. What a row lacks of 1 is the chance of something else."""
     black_at_bottom: float
     orientation_from: Clue
+    looks: Floats
+    shapes: Floats
+    """These two are what `read_squares` gave."""
 
 
 def read_boards(pixels: Pixels) -> list[Board]:
-    """Every board in an RGB picture, in reading order."""
-    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    """Every board in a grey or RGB picture, in reading order."""
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) if pixels.ndim == 3 else pixels, np.uint8)
+    boards = _boards_in(grey)
+    if boards or max(grey.shape) > _SQUARISH * min(grey.shape):
+        return boards
+    # The networks have seen few boards that fill their picture.
+    margin = min(grey.shape) // 8
+    framed = _boards_in(np.pad(grey, margin, constant_values=255))
+    return [replace(board, grid=board.grid.moved(-margin)) for board in framed]
+
+
+def _boards_in(grey: Pixels) -> list[Board]:
     grids: list[Grid] = []
     for candidate in find_candidates(grey):
         centre = candidate.grids[0].points((4, 4))
@@ -52,10 +66,9 @@ def _verify(grey: Pixels, grids: list[Grid]) -> Grid | None:
 
 
 def _read(grey: Pixels, grid: Grid) -> Board:
-    looks = read_squares(grey, grid)
+    looks, shapes = read_squares(grey, grid)
     labels, probabilities = weigh(looks)
-    probabilities = probabilities * (1 - np.exp(looks[:, FOREIGN:]))
-    return Board(grid, labels, probabilities, *black_at_bottom(grey, grid, labels))
+    return Board(grid, labels, probabilities, *black_at_bottom(grey, grid, labels), looks, shapes)
 
 
 def _in_reading_order(grids: list[Grid]) -> list[Grid]:

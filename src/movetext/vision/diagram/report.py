@@ -15,8 +15,8 @@ from movetext.vision.diagram.reader import Board, read_boards
 from movetext.vision.diagram.result import Diagram, DiagramDoubt
 from movetext.vision.diagram.squares import PIECES
 
-_SURE = 0.9
-_WORTH_NAMING = 0.02
+SURE = 0.9
+WORTH_NAMING = 0.02
 _PICTURE_SQUARE = 64
 
 
@@ -50,15 +50,15 @@ def _diagram(page: Page, board: Board, told_flipped: bool | None, turn: str | No
 
 def _square_doubts(page: Page, board: Board, flipped: bool) -> Iterator[DiagramDoubt]:
     for index, (label, chances) in enumerate(zip(board.labels, board.probabilities.round(4), strict=True)):
-        if chances[label] >= _SURE:
+        if chances[label] >= SURE:
             continue
         square = SQUARE_NAMES[index ^ (7 if flipped else 56)]
         others = [
-            other for other in np.argsort(-chances) if other != label and chances[other] >= _WORTH_NAMING
+            other for other in np.argsort(-chances) if other != label and chances[other] >= WORTH_NAMING
         ]
         alternatives = tuple((PIECES[other], float(chances[other])) for other in others[:3])
         guesses = [f"{_described(piece)} ({chance:.0%})" for piece, chance in alternatives]
-        if (foreign := 1 - chances.sum()) >= _WORTH_NAMING:
+        if (foreign := 1 - chances.sum()) >= WORTH_NAMING:
             guesses.append(f"hidden or not a chess piece ({foreign:.0%})")
         message = f"{square} is read as {_described(PIECES[label])} ({chances[label]:.0%})"
         yield DiagramDoubt(
@@ -74,7 +74,7 @@ def _square_doubts(page: Page, board: Board, flipped: bool) -> Iterator[DiagramD
 
 def _orientation_doubts(board: Board, flipped: bool, fen: str, other_fen: str) -> Iterator[DiagramDoubt]:
     chance = round(board.black_at_bottom if flipped else 1 - board.black_at_bottom, 4)
-    if chance < _SURE and fen != other_fen:
+    if chance < SURE and fen != other_fen:
         side = "black" if flipped else "white"
         message = (
             f"{side.title()} seems to be at the bottom ({chance:.0%}); if not, the position is {other_fen}"

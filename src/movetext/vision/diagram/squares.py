@@ -28,8 +28,9 @@ def foreignness(grey: Pixels, grid: Grid) -> float:
     return float(np.where(_out_of_sight(grey, grid), 0.2, foreign).sum())
 
 
-def read_squares(grey: Pixels, grid: Grid) -> Floats:
-    """Log-probabilities, 64 squares (row by row as shown) by `PIECES` and `FOREIGN`."""
+def read_squares(grey: Pixels, grid: Grid) -> tuple[Floats, Floats]:
+    """For the 64 squares, row by row as shown: log-probabilities of `PIECES` and `FOREIGN`, and a unit
+    vector that says what each looks like."""
     board = grid.straighten(grey, _SQUARE, _MARGIN)
     views = []
     for dx, dy, mirrored in (
@@ -45,15 +46,15 @@ def read_squares(grey: Pixels, grid: Grid) -> Floats:
         order = -1 if mirrored else 1
         views.append(np.dstack(networks.run("squares", view[:, ::order]))[:, ::order].reshape(64, -1))
     scores, features = np.hsplit(np.mean(views, 0), [FOREIGN + 1])
-    looks = _compare_tones(log_softmax(_share_among_twins(log_softmax(scores), features)), board)
+    shapes = features / np.linalg.norm(features, axis=1, keepdims=True).clip(1e-6)
+    looks = _compare_tones(log_softmax(_share_among_twins(log_softmax(scores), shapes)), board)
     looks[_out_of_sight(grey, grid)] = log_softmax(np.array([4.0] + [0.0] * 12 + [9.0]))
-    return looks
+    return looks, shapes
 
 
-def _share_among_twins(looks: Floats, features: Floats) -> Floats:
+def _share_among_twins(looks: Floats, shapes: Floats) -> Floats:
     """Pieces that look alike are alike: a clear pawn vouches for a smudged one of the same strange set."""
-    directions = features / np.linalg.norm(features, axis=1, keepdims=True).clip(1e-6)
-    weights = np.exp((directions @ directions.T - 1) / _TWIN_SHARPNESS)
+    weights = np.exp((shapes @ shapes.T - 1) / _TWIN_SHARPNESS)
     shared: Floats = weights @ looks / weights.sum(1, keepdims=True)
     return shared
 

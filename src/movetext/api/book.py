@@ -1,0 +1,143 @@
+"""A whole book to a study."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, starmap
+from typing import NamedTuple, cast
+
+from movetext.api.page_numbers import PageNumbers
+from movetext.batch.book_files import Contents, Workers, file_contents, photo_contents
+from movetext.batch.books import study_records
+from movetext.batch.work import settings_for
+from movetext.errors import InputError
+from movetext.files.archives import raw_members
+from movetext.files.inputs import BLOCK, Input, Readable, check_encoding, list_inputs, whole
+from movetext.files.pictures import Source, is_picture, list_pictures
+from movetext.game import Game
+from movetext.resolving.book.account import Account, Missed
+
+__all__ = ["Account", "Book", "Missed", "book"]
+
+
+class Book(Iterator[Game]):
+    """The records of a book, in its order. `account` is complete once the last has been taken."""
+
+    def __init__(self, games: Iterator[Game], account: Account) -> None:
+        self._games, self.account = games, account
+
+    def __next__(self) -> Game:
+        return next(self._games)
+
+
+class _Photos(NamedTuple):
+    """The pages of one book. Each is a name, and a path or its content."""
+
+    name: str
+    pages: list[tuple[str, str | bytes]]
+    is_folder: bool = False
+
+
+class _File(NamedTuple):
+    name: str
+    data: bytes
+    path: str | None
+
+
+def _each(sources: Source | Iterable[Source]) -> Iterator[Input]:
+    match sources:
+        case (str() as name, bytes() as content) if isinstance(sources, tuple):
+            yield Input(name, content)
+        case str() | os.PathLike() if os.path.isdir(sources):
+            yield Input(os.fspath(sources), sources, os.fspath(sources))
+        case _ if isinstance(sources, str | os.PathLike | bytes) or hasattr(sources, "read"):
+            yield from list_inputs(cast(Readable, sources))
+        case _:
+            for source in sources:
+                yield from _each(source)
+
+
+def _opened(input: Input) -> Iterator[_Photos | _File | InputError]:
+    if input.path and os.path.isdir(input.path):
+        photos: list[tuple[str, str | bytes]] = [(str(one), str(one)) for one in list_pictures(input.path)]
+        problem = InputError(f"{input.name}: the folder holds no picture of a page; name the book's file")
+        yield _Photos(input.name, photos, is_folder=True) if photos else problem
+        return
+    for member in raw_members(input, BLOCK, lambda count: None):
+        path = input.path if member.name == input.name and input.size else None
+        try:
+            data = whole(member.blocks)
+        except InputError as error:
+            yield InputError(f"{member.name}: {error}")
+            continue
+        # A photo is read again when its turn comes, lest all of them be in memory at once.
+        yield (
+            _Photos(member.name, [(member.name, path or data)])
+            if is_picture(data)
+            else _File(member.name, data, path)
+        )
+
+
+def _volumes(sources: Source | Iterable[Source]) -> Iterator[_Photos | _File | InputError]:
+    """Pictures that follow each other are one book."""
+    pages: list[tuple[str, str | bytes]] = []
+    for volume in chain((one for input in _each(sources) for one in _opened(input)), [None]):
+        if isinstance(volume, _Photos) and not volume.is_folder:
+            pages += volume.pages
+            continue
+        if pages:
+            yield _Photos(pages[0][0], pages)
+            pages = []
+        if volume:
+            yield volume
+
+
+def book(
+    inputs: Source | Iterable[Source],
+    *,
+    pages: str | int | Iterable[int] | None = None,
+    from_format: str | None = None,
+    from_lang: str | None = None,
+    encoding: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_problem: Callable[[InputError], None] | None = None,
+    on_progress: Callable[[int, int], None] | None = None,
+) -> Book:
+    """Read whole books: their games, the lines played from their diagrams, and the diagrams with no moves.
+
+    An input is a path, "-", bytes, a binary file or `(name, bytes)`. A folder of pictures, or pictures that
+    follow each other, are the pages of one book. `pages` is numbers from 1, or text such as "10-20,25".
+
+    An unusable input goes to `on_problem`, or else is raised. `on_progress` gets the pages or pictures that
+    have been looked at, and their total.
+    """
+    settings, account = settings_for(from_format, from_lang, None), Account()
+    wanted, workers = (
+        PageNumbers.parse(pages),
+        Workers(jobs, scheduler, on_progress or (lambda done, total: None)),
+    )
+    check_encoding(encoding)
+
+    def contents(volume: _Photos | _File) -> Contents | InputError:
+        try:
+            if isinstance(volume, _Photos):
+                return photo_contents(volume.pages, wanted, workers)
+            return file_contents(
+                volume.data, volume.path, encoding, None if pages is None else wanted, workers
+            )
+        except InputError as error:
+            return error if str(error).startswith(volume.name) else InputError(f"{volume.name}: {error}")
+
+    def games() -> Iterator[Game]:
+        for volume in _volumes(inputs):
+            found = volume if isinstance(volume, InputError) else contents(volume)
+            if isinstance(found, Contents) and not isinstance(volume, InputError):
+                yield from starmap(Game._of, study_records(found, volume.name, settings, jobs, account))
+            elif isinstance(found, InputError):
+                if not on_problem:
+                    raise found
+                on_problem(found)
+
+    return Book(games(), account)

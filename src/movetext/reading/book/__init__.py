@@ -1,0 +1,1 @@
+"""What a book adds to prose: diagrams, captions, headings, footnotes and pages."""

@@ -1,0 +1,152 @@
+"""What a transcriber or a printer adds to the author's text: licences, page marks, emphasis, footnotes."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from movetext.documents.blocks import Role
+from movetext.notation.languages import any_of, words
+from movetext.reading.book.source import Galley, Span
+
+_TEXT_STARTS = re.compile(r"^\W*\*\*\* ?START OF TH.{0,200}$|^\*END\*? ?THE SMALL PRINT.{0,99}$", re.M)
+_TEXT_ENDS = re.compile(r"^\W*(?:\*\*\* ?END OF TH|End of (?:the )?Project Gutenberg)", re.M)
+_PAGE_MARK = re.compile(r"\[(?:Pg|Page|p|S|pag|blz)\.? ?(\d{1,4}|[ivxl]+)\]|\{(\d{1,4}|[ivxl]+)\}", re.I)
+_EMPHASIS = re.compile(
+    r"(?<![\w*=])(\*\*|__|_|=)(?=[\w(\[])((?:[^\n_=*]|\n(?! *\n)){1,600}?)(?<=\S)\1(?![\w*=])"
+)
+_PICTURE = re.compile(rf"\[{any_of(words('picture'))}\b[:.]?")
+_BRACKETED_NOTE = re.compile(rf"\[{any_of(words('footnote'))}\b ?(\w{{1,3}}|\*+)?[:.]")
+_MARKED_NOTE = re.compile(r" *(\[\w{1,3}\]|\([a-z]\)|[*†‡]{1,3}(?= ?[^\W\d])) ?")
+_NOTES_HEADING = re.compile(rf"^ *{any_of(words('footnote'))}[sSnN]?:? *$", re.M)
+_LEADER = re.compile(r"[^\W\d]{3}.{0,20}?(?:\. ?){6,}+ *\d+ *$", re.M)
+_LONGEST_BRACKET = 20_000
+_FARTHEST_CITATION = 400_000
+_SHORTEST_WRAPPED_LINE = 40
+
+
+class Footnote(NamedTuple):
+    cited: int
+    start: int
+    end: int
+
+
+def paragraphs(text: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
+    """With the indentation of the first line."""
+    for found in re.compile(r"^ *\S.*(?:\n *\S.*)*|\S.*(?:\n *\S.*)*", re.M).finditer(
+        text, start, len(text) if end is None else end
+    ):
+        yield found.start(), found.start() + len(found[0].rstrip())
+
+
+def strip_licence(galley: Galley) -> None:
+    """Project Gutenberg wraps each book in its own text."""
+    text = galley.text
+    if start := _TEXT_STARTS.search(text, 0, 30_000):
+        title = re.search(r"^Title: +(.+)", text[: start.start()], re.M)
+        galley.title = title[1].strip() if title else galley.title
+        end = _TEXT_ENDS.search(text, start.end())
+        galley.blank([(0, start.end()), (end.start() if end else len(text), len(text))])
+
+
+def strip_contents(galley: Galley) -> None:
+    """A table of contents leads the eye to its page numbers with dots."""
+    spans = paragraphs(galley.text) if ". . . ." in galley.text or "......" in galley.text else ()
+    galley.blank(span for span in spans if _LEADER.search(galley.text, *span))
+
+
+def _closing_bracket(text: str, start: int) -> int | None:
+    depth = 0
+    for found in re.compile(r"[\[\]]").finditer(text, start, start + _LONGEST_BRACKET):
+        depth += 1 if found[0] == "[" else -1
+        if not depth:
+            return found.start()
+    return None
+
+
+def strip_picture_marks(galley: Galley) -> list[int]:
+    """Leave only the caption of each "[Illustration: ...]", and say where they stood."""
+    marks = list(_PICTURE.finditer(galley.text))
+    ends = (_closing_bracket(galley.text, mark.start()) for mark in marks)
+    galley.blank([*(mark.span() for mark in marks), *((end, end + 1) for end in ends if end)])
+    return [mark.start() for mark in marks]
+
+
+def strip_marks(galley: Galley) -> None:
+    """Page marks, and the signs for italics and bold."""
+    spans = []
+    for mark in _PAGE_MARK.finditer(galley.text):
+        spans.append(mark.span())
+        if (number := mark[1] or mark[2]).isdigit():
+            galley.pages.append((mark.start(), int(number)))
+    for found in _EMPHASIS.finditer(galley.text):
+        spans += [found.span(1), (found.end(2), found.end())]
+        if found[1] != "_":
+            galley.bold.append(found.span(2))
+    galley.bold.sort()
+    galley.blank(spans)
+
+
+def _citation(text: str, mark: str, floor: int, note: int) -> Span | None:
+    """The last use of a footnote's mark before the note, other than at the start of a line."""
+    at = note
+    while (at := text.rfind(mark, max(floor, note - _FARTHEST_CITATION), at)) >= 0:
+        if text[text.rfind("\n", 0, at) + 1 : at].strip():
+            return at, at + len(mark)
+    return None
+
+
+def take_footnotes(galley: Galley) -> list[Footnote]:
+    """Find each footnote and the place that cites it, and blank their marks."""
+    text, notes, marks = galley.text, [], []
+    cited = {note: at for at, note in reversed(galley.cites)}
+    notes += [
+        Footnote(cited.get(part.note, part.start), part.start, part.end)
+        for part in galley.parts
+        if part.role is Role.FOOTNOTE
+    ]
+    floors: dict[str, int] = {}
+    for found in _BRACKETED_NOTE.finditer(text):
+        if end := _closing_bracket(text, found.start()):
+            signs = (f"[{found[1]}]", f"({found[1]})", found[1].strip("0123456789")) if found[1] else ()
+            sought = (
+                _citation(text, sign, 0, found.start()) for sign in signs if sign and not sign.isalpha()
+            )
+            citation = next(filter(None, sought), (found.start(), found.start()))
+            notes.append(Footnote(citation[0], found.end(), end))
+            marks += [citation, found.span(), (end, end + 1)]
+    for start, end in paragraphs(text):
+        if (mark := _MARKED_NOTE.match(text, start)) and mark.end() < end:
+            floor = floors.get(mark[1], 0) if mark[1][0] == "[" else max(floors.get(mark[1], 0), start - 8000)
+            # "(a)" opens the items of a list too; a citation follows a move, or ends a line.
+            if (sign := _citation(text, mark[1], floor, start)) and (
+                mark[1][0] != "(" or re.match(r"\.?(?: {2,}| *\n| +\d+\.)", text[sign[1] : sign[1] + 9])
+            ):
+                notes.append(Footnote(sign[0], mark.end(), end))
+                marks += [sign, mark.span()]
+            floors[mark[1]] = end
+    galley.blank([*marks, *(found.span() for found in _NOTES_HEADING.finditer(text))])
+    return sorted(notes)
+
+
+def is_wrapped(lines: list[str]) -> bool:
+    """Whether a paragraph's line breaks are only those of running text."""
+    long = all(len(line.strip()) >= _SHORTEST_WRAPPED_LINE for line in lines[:-1])
+    tabular = sum(bool(re.search(r"[^\s.!?:;] {3,}\S", line)) for line in lines)
+    rows = sum(bool(re.match(r" *\(?\d+[.)]? ", line)) for line in lines)
+    return long and 2 * tabular < len(lines) and (rows < len(lines) or lines[0].rstrip()[-1] in ",;-")
+
+
+def unwrap(galley: Galley) -> None:
+    """Join the lines of running text, lest a move that happens to start one seem set apart."""
+    text, changes = galley.text, []
+    fixed = [part for part in galley.parts if part.role is Role.PREFORMATTED]
+    for start, end in paragraphs(text):
+        part = bisect_left(fixed, start + 1, key=lambda one: one.start) - 1
+        if part >= 0 and start < fixed[part].end and is_wrapped(text[start:end].split("\n")):
+            # A word or a move that was torn at its hyphen moves up.
+            whole = re.sub(r"(?<=\w-)( *\n *)(\S+)", r"\2\1", text[start:end])
+            changes.append((start, whole.replace("\n", " ")))
+    galley.rewrite(changes)

@@ -1,0 +1,265 @@
+"""A book's headings, and the captions of its diagrams."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import NamedTuple
+
+from movetext.documents.blocks import Board, Role
+from movetext.notation.languages import any_of, words
+from movetext.reading.book.labels import Label, Rank, labels_in, opening_label
+from movetext.reading.book.marks import paragraphs
+from movetext.reading.book.source import Galley, Span
+from movetext.record.text import tidy
+
+_WHITE, _BLACK, _TURN = (any_of(words(column)) for column in ("white", "black", "turn"))
+_TO_MOVE = re.compile(
+    rf"\b(?:({_WHITE})|{_BLACK})\b(?: \([^)]*\))?(?: \w{{1,4}})? {_TURN}\b"
+    rf"|\b{_TURN} (?:\w{{1,3}} )?(?:({_WHITE})|{_BLACK})\b"
+)
+_COLUMN_HEADS = re.compile(rf"(?:(?:{_WHITE}\W+{_BLACK}|{_BLACK}\W+{_WHITE})\W*)+|(?:{_WHITE}|{_BLACK})\.")
+_MOVER = re.compile(rf"^ *(?=[^\W\d]+:? \d+\..{{2,12}}$)((?:{_WHITE}|{_BLACK}):?) ", re.M)
+_AFTER = re.compile(rf"\b{any_of(words('after'))}\b")
+_NO_HEADING = re.compile(
+    rf"\b{any_of(words('resigns', 'draw', 'wins', 'mate', 'white', 'black'))}\b|^[IVX]+\W*$"
+)
+MOVE_LIKE = re.compile(
+    r"(?<![a-z])[a-h]?x?[a-h][1-8]|[KQRBNPt]\.? ?(?:[-x×]|to |takes ) ?[KQRBNP]|[O0]-[O0]|\b[PCATDR][1-8]"
+)
+_LONGEST_HEADING = 90
+_LONGEST_CAPTION = 130
+
+
+class Heading(NamedTuple):
+    start: int
+    end: int
+    text: str
+    rank: Rank
+    number: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Figure:
+    """A diagram in its place, with what its caption says."""
+
+    start: int
+    end: int
+    board: Board
+    labels: list[Label] = field(default_factory=list)
+    caption: str = ""
+    white_to_move: bool | None = None
+
+    @property
+    def label(self) -> str:
+        return self.labels[0].text if self.labels else ""
+
+    @property
+    def name(self) -> str:
+        return self.label or "the diagram"
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.board.squares.strip(".")
+
+
+class Outline(NamedTuple):
+    headings: list[Heading]
+    figures: list[Figure]
+    orphans: list[Label]
+    """Captions with no diagram beside them."""
+    furniture: list[Span]
+    """What is no part of the running text."""
+
+
+def stated_turn(text: str) -> bool | None:
+    """Whether the text says that White is to move; None if it says nothing, or both."""
+    sides = {bool(found[1] or found[2]) for found in _TO_MOVE.finditer(tidy(text))}
+    return sides.pop() if len(sides) == 1 else None
+
+
+class _Paragraph(NamedTuple):
+    start: int
+    end: int
+    text: str
+    role: Role
+    label: Label | None
+    is_bold: bool
+    set_off: bool
+
+
+def _paragraphs(galley: Galley, printed: str) -> Iterator[_Paragraph]:
+    text = galley.text
+    for start, end in paragraphs(text):
+        part = galley.parts[max(0, bisect_right(galley.parts, start, key=lambda one: one.start) - 1)]
+        if part.role is Role.FOOTNOTE:
+            continue
+        bold = galley.bold[bisect_left(galley.bold, (start, 0)) : bisect_left(galley.bold, (end, 0))]
+        wording = tidy(text[start:end])
+        is_bold = sum(last - first for first, last in bold) >= 0.9 * len(wording)
+        set_off = part.role is Role.PREFORMATTED and bool(
+            re.search(r"\n *\n *\n\Z", printed[max(0, start - 99) : start])
+        )
+        role = Role.HEADING if re.match(r"#{1,6} \w", wording) else part.role
+        yield _Paragraph(
+            start, end, wording.lstrip("# "), role, opening_label(text, start, end), is_bold, set_off
+        )
+
+
+def _heading(paragraph: _Paragraph) -> Heading | None:
+    start, end, text, role, label, is_bold, set_off = paragraph
+    short = len(text) <= _LONGEST_HEADING and not MOVE_LIKE.search(text)
+    if label and label.rank is not Rank.DIAGRAM:
+        whole = short and (label.rank is Rank.CHAPTER or role is Role.HEADING or is_bold)
+        return Heading(
+            start, end if whole else label.end, text if whole else label.text, label.rank, label.number
+        )
+    if role is Role.HEADING and not MOVE_LIKE.search(text):
+        return Heading(start, end, text, Rank.SECTION)
+    if label or not short or _NO_HEADING.search(text) or sum(map(str.isalpha, text)) < 4:
+        return None
+    titled = (is_bold or set_off) and text[0].isalnum() and not text[0].islower() and text[-1] not in ".,;:!"
+    return Heading(start, end, text, Rank.SECTION) if text.isupper() or titled else None
+
+
+def _is_caption(paragraph: _Paragraph) -> bool:
+    return paragraph.role is Role.CAPTION or bool(paragraph.label and paragraph.label.rank is Rank.DIAGRAM)
+
+
+def _is_legend(paragraph: _Paragraph) -> bool:
+    """Whether a line beside a diagram only says what it shows."""
+    if len(paragraph.text) > _LONGEST_CAPTION // 2 or paragraph.label:
+        return False
+    if MOVE_LIKE.search(paragraph.text):
+        return bool(_AFTER.search(paragraph.text[:20])) and len(paragraph.text.split()) < 8
+    return stated_turn(paragraph.text) is not None or paragraph.text.lower().startswith(tuple(words("mate")))
+
+
+class _Captioner:
+    def __init__(self, text: str, found: list[_Paragraph], figures: list[Figure]) -> None:
+        self.text, self.paragraphs, self.figures = text, found, figures
+        self.taken: set[int] = set()
+        self.furniture: list[Span] = []
+
+    def beside(self, index: int, step: int) -> list[int]:
+        """The paragraphs next to a diagram, outwards, as far as its neighbour."""
+        figure, other = self.figures[index], self.figures[index + step : index + step + 1 or None][:1]
+        limit = other[0].start if other and index + step >= 0 else step * len(self.text) * 2
+        first = bisect_left(self.paragraphs, figure.start, key=lambda one: one.start) - (step < 0)
+        near = [at for at in range(first, first + 3 * step, step) if 0 <= at < len(self.paragraphs)]
+        return [at for at in near if (limit - self.paragraphs[at].start) * step > 0]
+
+    def take(self, figure: Figure, at: int) -> None:
+        start, end, text, _, label, *_ = self.paragraphs[at]
+        self.taken.add(at)
+        rest = tidy(self.text[label.end : end]).lstrip(".:)]-–— ") if label else text
+        whole = len(rest) <= _LONGEST_CAPTION and (not MOVE_LIKE.search(rest) or _AFTER.search(rest))
+        figure.labels += labels_in(self.text, start, end) if whole else [label] if label else []
+        figure.labels += [label] if label and not figure.labels else []
+        if whole:
+            figure.caption = f"{figure.caption} {rest}".strip()
+        if whole or label:
+            self.furniture.append((start, label.end if label and not whole else end))
+
+    def assign(self) -> None:
+        indexes = range(len(self.figures))
+
+        def first_caption(index: int, step: int) -> int | None:
+            for at in self.beside(index, step):
+                paragraph = self.paragraphs[at]
+                if at not in self.taken and (_is_caption(paragraph) or _names_example(paragraph)):
+                    return at
+                if not _is_legend(paragraph):
+                    break
+            return None
+
+        def captions(step: int) -> int:
+            found = (first_caption(index, step) for index in indexes)
+            return sum(at is not None and _is_caption(self.paragraphs[at]) * 2 + 1 for at in found)
+
+        # A book puts all of its captions on one side.
+        usual = 1 if captions(1) > captions(-1) else -1
+        for step in (usual, -usual):
+            for index, figure in enumerate(self.figures):
+                at = first_caption(index, step)
+                if at is None or figure.board.drawn_in == "words":
+                    continue
+                paragraph = self.paragraphs[at]
+                if (_is_caption(paragraph) and not figure.labels) or (
+                    step == usual == 1 and not figure.labels
+                ):
+                    self.take(figure, at)
+        for step in (1, -1):
+            for index, figure in enumerate(self.figures):
+                for at in self.beside(index, step):
+                    if at not in self.taken and not _is_legend(self.paragraphs[at]):
+                        break
+                    if at not in self.taken:
+                        self.take(figure, at)
+
+
+def _names_example(paragraph: _Paragraph) -> bool:
+    label = paragraph.label
+    return bool(label and label.rank is Rank.EXAMPLE and len(paragraph.text) < _LONGEST_HEADING)
+
+
+def _inherit_labels(text: str, figures: list[Figure], headings: list[Heading]) -> None:
+    """The first diagram under "Example 3" is known by that name; if there is none, the one right above it."""
+
+    def touches(figure: Figure, heading: Heading | None) -> bool:
+        return bool(heading and not text[figure.end : heading.start].strip())
+
+    for heading, following in zip_longest(headings, headings[1:]):
+        at = bisect_left(figures, heading.start, key=lambda figure: figure.start)
+        below = [one for one in figures[at : at + 1] if not following or one.start < following.start]
+        above = [one for one in figures[max(0, at - 1) : at] if touches(one, heading) and not one.labels]
+        for figure in above if above and (not below or touches(below[0], following)) else below:
+            if heading.rank is Rank.EXAMPLE:
+                figure.labels.append(
+                    Label(heading.rank, heading.number, heading.text.rstrip("."), heading.start, heading.end)
+                )
+
+
+def _headings(found: list[_Paragraph]) -> Iterator[Heading]:
+    last = None
+    for paragraph in found:
+        heading = _heading(paragraph)
+        untitled = last and last.rank is Rank.CHAPTER and len(last.text.split()) < 3
+        if (
+            not heading
+            and untitled
+            and len(paragraph.text) < _LONGEST_HEADING
+            and paragraph.text[-1].isalpha()
+        ):
+            heading = None if MOVE_LIKE.search(paragraph.text) else Heading(*paragraph[:3], Rank.SECTION)
+        if last := heading:
+            yield last
+
+
+def outline_of(galley: Galley, printed: str) -> Outline:
+    """`printed` is the text before anything was blanked."""
+    figures = [Figure(*span, board) for span, board in sorted(galley.boards, key=lambda pair: pair[0])]
+    found = list(_paragraphs(galley, printed))
+    captioner = _Captioner(galley.text, found, figures)
+    captioner.assign()
+    rest = [paragraph for at, paragraph in enumerate(found) if at not in captioner.taken]
+    headings = list(_headings(rest))
+    orphans = [
+        one.label for one in rest if one.label and _is_caption(one) and len(one.text) < _LONGEST_CAPTION
+    ]
+    _inherit_labels(galley.text, figures, headings)
+    for figure in figures:
+        stated = figure.board.white_to_move
+        figure.white_to_move = stated_turn(figure.caption) if stated is None else stated
+    furniture = captioner.furniture + [(label.start, label.end) for label in orphans]
+    furniture += [(heading.start, heading.end) for heading in headings]
+    lines = re.finditer(r"^ *([^\W\d].{2,99})$", galley.text, re.M)
+    furniture += [line.span(1) for line in lines if _COLUMN_HEADS.fullmatch(line[1].strip())]
+    # The stop or dash after a label goes with it.
+    furniture += [found.span(1) for found in _MOVER.finditer(galley.text)]
+    stop = re.compile(r"(?:[.:)\]]* *(?:--|[–—])|[.:)\]]+)")
+    furniture += [sign.span() for _, end in furniture if (sign := stop.match(galley.text, end))]
+    return Outline(headings, figures, orphans, furniture)

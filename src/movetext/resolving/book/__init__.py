@@ -1,0 +1,1 @@
+"""A book's moves and diagrams, checked against each other, to records."""

@@ -1,0 +1,218 @@
+"""Decides which runs of a book start a game or a line, and from which position."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from movetext.reading.book.cues import borrowed_from
+from movetext.reading.book.labels import Rank
+from movetext.reading.book.manuscript import Manuscript
+from movetext.reading.book.marks import paragraphs
+from movetext.reading.book.outline import Figure
+from movetext.reading.prose.runs import Run
+from movetext.record.text import tidy
+from movetext.resolving.book.starts import FIRST_SQUARES, Start, StartFinder
+from movetext.resolving.book.threads import Thread, Threader
+from movetext.resolving.book.walking import Boards, Speller, differences, reach, squares_on, step
+from movetext.rules import Position
+
+_PLIES_OF_AN_OPENING = 4
+_PLIES_OF_A_QUOTED_OPENING = 8
+_PLIES_OF_A_SECOND_LINE = 4
+_PLIES_TO_BE_SURE = 10
+_PREAMBLE = 700  # characters
+_MOST_STARTS = 8
+_LENDERS = 6
+_FOR_A_DIAGRAM = 2.0
+
+
+class Planner:
+    def __init__(self, book: Manuscript, speller: Speller) -> None:
+        self.book, self.speller = book, speller
+        self.finder = StartFinder(book, speller.dialects[0].lang)
+        self.threads: list[Thread] = []
+        self.taken: set[Run] = set()
+        self.used: set[Figure] = set()
+        self.games: dict[str, Thread] = {}
+        self.current: Thread | None = None
+        """Of the threads so far, the one that reaches farthest into the book."""
+
+    def _end_of(self, thread: Thread | None) -> int:
+        return self.book.span(thread.links[-1].run)[1] if thread else 0
+
+    def _preamble(self, offset: int) -> str:
+        """The words above a run, as far back as the heading of its game."""
+        floor = self._end_of(self.current)
+        titles = [one.start for one in self.book.headings_in(floor, offset) if one.rank is not Rank.SECTION]
+        spans = paragraphs(self.book.whole.plain, max([floor, offset - 20 * _PREAMBLE, *titles]), offset)
+        return "\n\n".join(tidy(self.book.whole.plain[start:end]) for start, end in spans)[-_PREAMBLE:]
+
+    def _borrowing(self, lender: Thread, ply: int, handicap: float, doubt: str = "") -> Iterator[Start]:
+        items, start = self.book.page.items, lender.start
+        tokens = [
+            *start.borrowed,
+            *(items[slot.move].token for link in lender.links for slot in link.run.slots),
+        ]
+        origin = start.origin or start.position
+        tokens = tokens[: max(0, ply - origin._ply())]
+        boards: Boards = (origin._board,)
+        for token in tokens:
+            boards = step(boards, self.speller.read(token.text))
+        if tokens and boards and not start.figure and Position._of(boards[0])._ply() == ply:
+            yield Start(Position._of(boards[0]), handicap, None, 0, tuple(tokens), origin, doubt)
+
+    def _branches_off(self, thread: Thread, run: Run) -> bool:
+        at = (run.first_ply or 0) + thread.start.shift - thread.start.position._ply()
+        moves = [self.speller.read(move) for move in self.book.moves(run)]
+        return 0 < at <= len(thread.trail) and reach(thread.trail[at - 1][0], moves) == len(moves)
+
+    def _starts(self, run: Run) -> Iterator[Start]:
+        book, ply, offset = self.book, run.first_ply, self.book.span(run)[0]
+        current, end = self.current, self._end_of(self.current)
+        inside, headed = offset < end, bool(book.headings_in(end, offset))
+        if (inside and (ply or 9) > 2) or (
+            current and not headed and len(run.slots) > 2 and self._branches_off(current, run)
+        ):
+            return
+        for start in self.finder.from_figures(offset, ply):
+            assert start.figure
+            # Moves from a position of the line before are a side line of it.
+            shown = current and not headed and _is_on(current, start.figure)
+            if not shown or (not inside and ply == 1):
+                yield start
+        if inside or ply is None:
+            return
+        set_apart = book.page.stands_apart(run) or book.page.is_bold(run)
+        if ply <= 3 and set_apart:
+            odds = list(self.finder.at_odds(self._preamble(offset), ply))
+            following = book.page.runs_in(run.end, run.end + 6)
+            if odds and ply == len(run.slots) == 1 and following and following[0].first_ply == 3:
+                return  # pawn and two moves; the game starts with the next run
+            yield from odds if ply < 3 or book.page.runs_in(run.start - 6, run.start) else ()
+        if ply == 1:
+            yield Start(Position(), 0.2)
+        elif set_apart and current:
+            number = borrowed_from(self._preamble(offset))
+            if number in self.games:
+                yield from self._borrowing(self.games[number or ""], ply, -0.5)
+            elif book.page.is_table(run):
+                for order, lender in enumerate(reversed(self.threads[-_LENDERS:])):
+                    place = book.source.place(*book.span(lender.links[0].run))
+                    doubt = f"the moves before this one are taken from the line at {place}"
+                    yield from self._borrowing(lender, ply, 1.5 + 0.1 * order, doubt)
+
+    def _is_believable(self, thread: Thread) -> bool:
+        start, plies, faults = thread.start, thread.plies, thread.last.faults
+        page, first = self.book.page, thread.links[0].run
+        set_apart = thread.is_set_apart or page.stands_apart(first)
+        if faults > (plies / 3 if thread.is_set_apart and plies > 2 * _PLIES_TO_BE_SURE else plies / 8):
+            return False
+        if faults and (
+            start.shift
+            or (start.handicap > 0.5 and not thread.is_set_apart)
+            or (start.borrowed and start.doubt)
+        ):
+            return False
+        if start.figure:
+            if start.figure in self.used:
+                return plies >= _PLIES_OF_A_SECOND_LINE + start.handicap
+            loose = first.first_ply is None or first.first_ply > 2
+            fewest = (0.5 if set_apart and not page.is_cued(first) else 1.5) + loose * (
+                1.5 - thread.is_set_apart
+            )
+            return plies - 2 * faults >= fewest + start.handicap - thread.credit
+        fewest = (
+            _PLIES_OF_AN_OPENING
+            if set_apart or page.result_after(thread.links[-1].run)
+            else _PLIES_OF_A_QUOTED_OPENING
+        )
+        return plies >= fewest or (not page.is_prose and first is page.runs[0])
+
+    def _best(self, run: Run, later: Sequence[Run]) -> Thread | None:
+        moves = [self.speller.read(move) for move in self.book.moves(run)]
+        reaches = [(reach(start.position._board, moves), start) for start in self._starts(run)]
+        # Only the likeliest starts get their chance though the line opens with a misprint.
+        hopeful = [
+            (count, start)
+            for count, start in reaches
+            if count >= min(len(moves), _PLIES_OF_AN_OPENING) or (len(moves) > 5 and start.handicap < 0.5)
+        ]
+        hopeful.sort(key=lambda pair: pair[1].handicap - pair[0])
+        threads = (
+            Threader(self.book, self.speller, start, run).follow(later) for _, start in hopeful[:_MOST_STARTS]
+        )
+        believable = filter(self._is_believable, map(self._credited, filter(None, threads)))
+        return max(believable, key=lambda thread: thread.score, default=None)
+
+    def _credited(self, thread: Thread) -> Thread:
+        figure, figures = thread.start.figure, self.finder.figures
+        first = min(
+            self.book.span(thread.links[0].run)[0], figure.start if figure else len(self.book.source.text)
+        )
+        start, end = (
+            bisect_left(figures, at, key=lambda one: one.start) for at in (first, self._end_of(thread))
+        )
+        others = {one.board.squares for one in figures[start : end + 1]} - {
+            squares_on(thread.start.position._board)
+        }
+        mates = figure and all(Position._of(board).is_checkmate() for board in thread.trail[-1])
+        thread.credit = _FOR_A_DIAGRAM * bool(mates or (others and others & thread.placements))
+        return thread
+
+    def _later(self, at: int, stop: int | None = None) -> list[Run]:
+        return [run for run in islice(self.book.page.runs, at + 1, stop or at + 600) if run not in self.taken]
+
+    def _thread_at(self, at: int) -> Thread | None:
+        """A mention of a first move must not take the rest of the line from the run that really starts it."""
+        runs = self.book.page.runs
+        thread = self._best(runs[at], self._later(at))
+        if not thread or len(thread.links) == 1 or thread.is_set_apart:
+            return thread
+        own = {link.run for link in thread.links}
+        for index in range(at + 1, runs.index(thread.links[-1].run, at) + 1):
+            restarts = runs[index] not in own and runs[index].first_ply in (1, 2, runs[at].first_ply or 1)
+            if restarts or (runs[index] is thread.links[1].run and runs[at].first_ply is None):
+                other = self._best(runs[index], self._later(index))
+                shares = other and own & {link.run for link in other.links}
+                if other and shares and (other.score >= thread.score - 0.5 or not restarts):
+                    return self._best(runs[at], self._later(at, index))
+        return thread
+
+    def _doubt_start(self, thread: Thread) -> None:
+        """A few moves under a diagram may be legal from the first position only by chance."""
+        offset = self.book.span(thread.links[0].run)[0]
+        above = self.book.figures_in(
+            max(
+                self._end_of(self.current),
+                self.book.paragraphs[max(0, self.book.paragraph_at(offset) - 1)][0],
+            ),
+            offset,
+        )
+        alone = [one for one in above if one.board.squares not in thread.placements]
+        if alone and not (thread.start.figure or thread.start.borrowed) and thread.plies < _PLIES_TO_BE_SURE:
+            doubt = "the moves are read from the first position, but a diagram stands above them"
+            thread.start = thread.start._replace(doubt=doubt)
+
+    def plan(self) -> list[Thread]:
+        for at, run in enumerate(self.book.page.runs):
+            if run in self.taken or not (thread := self._thread_at(at)):
+                continue
+            self._doubt_start(thread)
+            titles = self.book.headings_in(self._end_of(self.current), self.book.span(run)[0])
+            self.games |= {title.number: thread for title in titles[-3:] if title.rank is Rank.GAME}
+            self.threads.append(thread)
+            self.taken.update(link.run for link in thread.links)
+            self.used.update(filter(None, [thread.start.figure]))
+            self.current = max(filter(None, (self.current, thread)), key=self._end_of)
+        return self.threads
+
+
+def _is_on(thread: Thread, figure: Figure) -> bool:
+    """Whether a diagram shows a position of a line, but for a misprint."""
+    squares = figure.board.squares
+    if squares in thread.placements or figure is thread.start.figure:
+        return True
+    crowded = squares.count(".") < 50 and squares != FIRST_SQUARES
+    return crowded and any(len(differences(squares, other)) == 1 for other in thread.placements)

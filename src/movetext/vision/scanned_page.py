@@ -1,0 +1,169 @@
+"""The picture of a book's page, to what stands on it: diagrams, and lines of text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import cv2
+import numpy as np
+
+from movetext.documents.blocks import Spot
+from movetext.documents.chess_fonts import UNKNOWN_PIECE
+from movetext.documents.fragments import Fragment
+from movetext.documents.images import Pixels
+from movetext.vision.diagram.pooling import board_of
+from movetext.vision.diagram.reader import read_boards
+from movetext.vision.printed import Line, read_lines
+
+_DETECTION_SIDE = 1024
+_TILTS = np.arange(-6, 6.01, 0.2)  # degrees
+_SURE = 0.8
+_BOLDER, _CAPITALS = 1.18, 0.2
+_SHORTEST_BOLD = 4
+_SQUARE = re.compile(
+    r"(?<![a-z]{2})(?P<sign>[^\s\d.…(\[,;]|(?<=[\s.])\d)??(?P<move>[a-h]?[x×:]?[a-h][1-8])(?![\w-]{2})"
+)
+
+
+def _ink(grey: Pixels) -> Pixels:
+    """1 where the print is darker than the paper around it."""
+    paper = cv2.blur(cv2.dilate(grey, np.ones((15, 15), np.uint8)), (31, 31))
+    return np.asarray(
+        cv2.threshold(cv2.divide(grey, paper, scale=255), 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1],
+        np.uint8,
+    )
+
+
+def _tilt(ink: Pixels) -> float:
+    """The angle at which the lines of print fall into the sharpest rows."""
+    rows, columns = np.nonzero(ink[::2, ::4])
+
+    def sharpness(degrees: float) -> float:
+        heights = (rows - 2 * columns * np.tan(np.radians(degrees))).round().astype(int)
+        return float(np.square(np.bincount(heights - heights.min())).sum())
+
+    return float(max(_TILTS, key=sharpness)) if len(rows) > 100 else 0.0
+
+
+def boards_on(grey: Pixels, page: int) -> list[Fragment]:
+    fragments = []
+    for seen in read_boards(grey):
+        left, top, width, height = box = seen.grid.box(grey.shape)
+        fragments.append(
+            Fragment(left, top, left + width, top + height, picture=board_of(seen, Spot(None, page, box)))
+        )
+    return fragments
+
+
+def _stroke(ink: Pixels) -> float:
+    """The mean width of the strokes: twice their area over their outline."""
+    edges = np.count_nonzero(np.diff(ink, axis=0)) + np.count_nonzero(np.diff(ink, axis=1))
+    return 2 * np.count_nonzero(ink) / edges if edges > 30 else 0.0
+
+
+def _words(line: Line, ink: Pixels) -> Iterator[tuple[int, int, float]]:
+    """Each word's span in the text, and the width of its strokes."""
+    _, top, _, height = line.box
+    for word in re.finditer(r"\S+", line.text):
+        left, right = line.centres[word.start()] - height / 6, line.centres[word.end() - 1] + height / 6
+        yield *word.span(), _stroke(ink[top : top + height, max(0, round(left)) : round(right)])
+
+
+def _with_figurines(line: Line, ink: Pixels) -> Line:
+    """The recogniser takes a figurine for some letter, or passes over it. Mark it as an unknown piece."""
+    _, top, _, height = line.box
+    text, confidences, centres = list(line.text), list(line.confidences), list(line.centres)
+    for found in reversed(list(_SQUARE.finditer(line.text))):
+        at, sign = found.start("move"), found["sign"]
+        steps = np.diff(centres[at : found.end()])
+        letter = max(float(np.median(steps)), height / 5)
+        # A figurine is twice as wide as a letter, and stands right before the square.
+        right = centres[at] - 0.6 * letter
+        left = right - 1.5 * letter
+        before = [centres[index] for index in range(at - bool(sign)) if text[index] != " "][-1:]
+        columns = ink[top : top + height, max(0, round(left)) : max(1, round(right))]
+        tall = np.count_nonzero(columns.any(1)) > 1.2 * letter
+        if (before and before[0] > left - 0.2 * letter) or not tall or columns.any(0).mean() < 0.7:
+            continue
+        if not sign:
+            text.insert(at, UNKNOWN_PIECE)
+            confidences.insert(at, 1.0)
+            centres.insert(at, (left + right) / 2)
+        elif (
+            not (sign.isupper() and sign.isascii() and confidences[at - 1] > 0.97)
+            and sign not in "♔♕♖♗♘♚♛♜♝♞"
+        ):
+            text[at - 1], confidences[at - 1] = UNKNOWN_PIECE, 1.0
+    return Line("".join(text), line.box, tuple(confidences), tuple(centres))
+
+
+def _bold_spans(text: str, words: list[tuple[int, int, float]], usual: float) -> Iterator[tuple[int, int]]:
+    """Capitals have thick strokes in any type, and a short word is no proof."""
+
+    def is_thick(word: tuple[int, int, float]) -> bool:
+        start, end, stroke = word
+        capitals = sum(sign.isupper() or sign == UNKNOWN_PIECE for sign in text[start:end]) / (end - start)
+        return stroke > usual * (_BOLDER + _CAPITALS * capitals)
+
+    for thick, group in groupby((word for word in words if word[2]), is_thick):
+        found = list(group)
+        if thick and found[-1][1] - found[0][0] >= _SHORTEST_BOLD:
+            yield found[0][0], found[-1][1]
+
+
+def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
+    words = [list(_words(line, ink)) for line in lines]
+    usual_stroke = np.median([stroke for line in words for *_, stroke in line if stroke] or [1])
+    usual_height = float(np.median([line.box[3] for line in lines]))
+    for line, spans in zip(lines, words, strict=True):
+        left, top, width, height = line.box
+        # The height of a box says little about the type, unless it is far from the usual.
+        size = 0.7 * (
+            height
+            if 1.5 * usual_height < height < 4 * usual_height
+            and len(line.text) < 40
+            and not re.search(r"\d", line.text)
+            else usual_height
+        )
+        middle = top + height / 2
+        fragment = Fragment(left, middle - size / 2, left + width, middle + size / 2, line.text, size)
+        fragment.bold = list(_bold_spans(line.text, spans, float(usual_stroke)))
+        fragment.unsure = [
+            at for at, chance in enumerate(line.confidences) if chance < _SURE and line.text[at].isalnum()
+        ]
+        yield fragment
+
+
+def fragments_on(grey: Pixels, page: int) -> list[Fragment]:
+    """They stand as on the straightened page, and know how far they were moved."""
+    boards = boards_on(grey, page)
+    bare = grey.copy()
+    for board in boards:
+        rim = round(board.width / 24)
+        area = np.s_[
+            max(0, int(board.top) - rim) : int(board.bottom) + rim,
+            max(0, int(board.left) - rim) : int(board.right) + rim,
+        ]
+        bare[area] = np.percentile(grey[::8, ::8], 70)
+    height, width = grey.shape
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), _tilt(_ink(bare)), 1)
+    straight = np.asarray(
+        cv2.warpAffine(bare, turn, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE),
+        np.uint8,
+    )
+    ink = _ink(straight)
+    lines = [
+        _with_figurines(line, ink)
+        for line in read_lines(straight, longest_side=_DETECTION_SIDE)
+        if line.confidence > 0.5
+    ]
+    texts = list(_fragments(lines, ink)) if lines else []
+    for fragment in boards + texts:
+        centre = np.array([(fragment.left + fragment.right) / 2, fragment.middle])
+        across, down = fragment.shift = tuple(turn @ (*centre, 1) - centre)
+        if fragment.picture:
+            fragment.left, fragment.right = fragment.left + across, fragment.right + across
+            fragment.top, fragment.bottom = fragment.top + down, fragment.bottom + down
+    return boards + [text for text in texts if not any(text.is_lettering_of(board) for board in boards)]

@@ -1,0 +1,286 @@
+"""Moves and diagrams check each other, and make a study."""
+
+import io
+import random
+
+import chess.pgn
+import pytest
+from book.makers import after, column, docx, drawn, epub, pdf, run, table
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import movetext
+
+OPERA = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
+MOVES = OPERA.split()
+ROOKS = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1"
+PAWN = "8/8/4k3/8/4K3/8/4P3/8"
+
+
+def study(*paragraphs, **options):
+    return list(movetext.book(("a.txt", "\n\n".join(paragraphs).encode()), **options))
+
+
+def part(start, end=None, moves=MOVES):
+    return table(" ".join(moves[start:end]), start // 2 + 1)
+
+
+def diagram_at(ply, label=""):
+    return drawn(after(" ".join(MOVES[:ply])).board_fen()) + f"\n      {label}"
+
+
+def codes(game):
+    return [found.code for found in game.diagnostics if found.severity != "note"]
+
+
+def test_a_game_reads_as_a_coach_wants_it():
+    (game,) = study(
+        "CHAPTER II\n\nOPEN GAMES",
+        "GAME No. 7",
+        "Played at Paris, 1858.\n\nWhite: Paul Morphy.   Black: Duke of Brunswick.",
+        part(0, 6).replace("Bg4", "Bg4[A]"),
+        "This is weak, [Pg 31] as Black must part with his Bishop. Better is 3... Nf6 4. Nc3 (or 4. dxe5 Nxe4) 4... Nbd7,\nwith a sound game.",
+        part(6, 18),
+        diagram_at(18, "Diagram 12."),
+        "[Illustration]",
+        part(18),
+        "[Footnote A: 3... exd4 is usual.]",
+        "CHAPTER III\n\nCLOSED GAMES\n\nThese are slower.",
+    )
+    assert (game.san(), game.status) == (MOVES, "ok")
+    assert {name: game.tags[name] for name in ("White", "Black", "Site", "Date", "Result", "Chapter")} == {
+        "White": "Paul Morphy",
+        "Black": "Duke of Brunswick",
+        "Site": "Paris",
+        "Date": "1858.??.??",
+        "Result": "1-0",
+        "Chapter": "CHAPTER II: OPEN GAMES",
+    }
+    nodes = [game.root, *game.mainline()]
+    assert nodes[6].comments[0].startswith("This is weak, as Black") and "usual" in nodes[6].comments[1]
+    assert [node.san() for node in nodes[5].variations] == ["Bg4", "Nf6", "exd4"]
+    assert [node.san() for node in nodes[5].variations[1].variations] == ["Nc3", "dxe5"]
+    assert nodes[18].comments == ["[#] Diagram 12"] and not nodes[-1].comments
+    assert [(one.ply, one.label, one.place.line) for one in game.diagrams] == [(18, "Diagram 12", 27)]
+    assert not chess.pgn.read_game(io.StringIO(game.pgn())).errors
+
+
+def test_a_diagram_starts_an_example_and_the_moves_give_the_side():
+    first, second = study(
+        drawn(ROOKS), "Diagram 1. White to move.", "The back rank is weak: 1. Rd8# ends it.",
+        drawn(PAWN), "Diagram 2", table("... Kd6 Kf5 Ke7 Ke5", 40),
+    )  # fmt: skip
+    assert (first.tags["FEN"], first.san()) == (f"{ROOKS} w - - 0 1", ["Rd8#"])
+    assert (second.tags["FEN"], second.san()) == (f"{PAWN} b - - 0 40", ["Kd6", "Kf5", "Ke7", "Ke5"])
+
+
+@pytest.mark.parametrize("caption", ["Black to play.", "Schwarz am Zug", "Les Noirs jouent", "Zwart aan zet"])
+def test_a_diagram_with_no_moves_takes_its_side_from_the_caption(caption):
+    (game,) = study(drawn(PAWN), caption)
+    assert (game.start().fen(), game.uci(), game.status) == (f"{PAWN} b - - 0 1", [], "ok")
+
+
+def test_moves_above_their_diagram():
+    _, game = study(
+        drawn(ROOKS),
+        "Diagram 1",
+        "In Diagram 2 White gains ground by 1. e3 Kd6 2. Kf5 Ke7 3. Ke5.",
+        drawn(PAWN),
+        "Diagram 2",
+    )
+    assert (game.diagrams[0].label, game.san()) == ("Diagram 2", ["e3", "Kd6", "Kf5", "Ke7", "Ke5"])
+
+
+@pytest.mark.parametrize(
+    "solutions", ["No. 1. 1. Rd8#\n\nNo. 2. 1. e3 Kd6 2. Kf5", "1. 1. Rd8#\n\n2. 1. e3 Kd6 2. Kf5"]
+)
+def test_solutions_at_the_back(solutions):
+    others = [f"Problem {number}\n\n{drawn(f'k7/8/8/8/8/8/8/{number}K{7 - number}')}" for number in (3, 4, 5)]
+    games = study("Problem 1", drawn(ROOKS), "Problem 2", drawn(PAWN), *others, "SOLUTIONS", solutions)
+    solved = {game.diagrams[0].label: game.san() for game in games if game.uci()}
+    assert solved == {"Problem 1": ["Rd8#"], "Problem 2": ["e3", "Kd6", "Kf5"]} and len(games) == 5
+
+
+@pytest.mark.parametrize(
+    ("odds", "placement", "status"),
+    [
+        ("(Remove White's Q. R.)", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq", "ok"),
+        ("At the odds of Pawn and move.", "rnbqkbnr/ppppp1pp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", "ok"),
+        ("At the odds of a Rook.", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq", "doubtful"),
+    ],
+)
+def test_odds(odds, placement, status):
+    (game,) = study("GAME I.", odds, part(0, 12))
+    assert game.tags["FEN"].startswith(placement) and (game.san(), game.status) == (MOVES[:12], status)
+
+
+def test_moves_as_in_another_game():
+    *_, game = study(
+        "Game 12",
+        part(0),
+        "Game 13",
+        table("d4 d5 c4 e6"),
+        "Game 14",
+        "Moves 1-4 as in Game 12.",
+        table("gxf3 dxe5 Qxd8+ Kxd8", 5),
+    )
+    assert (game.san(), game.status) == ([*MOVES[:8], "gxf3", "dxe5", "Qxd8+", "Kxd8"], "ok")
+
+
+def test_a_diagram_settles_an_open_move():
+    opening = table("P-K4 P-Q4 P-QB4 P-QR3 PxP P-QR4")
+    assert study(opening)[0].status == "doubtful"
+    for capture in ("exd5", "cxd5"):
+        (game,) = study(opening, drawn(after(f"e4 d5 c4 a6 {capture} a5").board_fen()))
+        assert (game.san()[4], game.status) == (capture, "ok")
+
+
+def test_two_diagrams_overrule_a_misprint_that_is_legal():
+    opening, rest = table("e4 e5 Nf3 Nc6 Bb5 h6"), table("O-O Nf6 d3 d6", 4)
+    first, second = (
+        drawn(after(f"e4 e5 Nf3 Nc6 Bb5 a6 {more}").board_fen()) for more in ("", "O-O Nf6 d3 d6")
+    )
+    (game,) = study(opening, first, rest, second)
+    assert (game.san()[5], game.doubts[0].ply, codes(game)) == ("a6", 6, ["repaired-move"])
+    (game,) = study(opening, first, rest)
+    assert (game.san()[5], game.doubts[0].alternatives[0].san, codes(game)) == (
+        "h6",
+        "a6",
+        ["diagram-mismatch"],
+    )
+    assert movetext.decode(game.evidence, {6: "a6"}).doubts == []
+
+
+def test_a_diagram_carries_the_game_past_a_gap():
+    (game,) = study(part(0, 14), "A line is lost here.", diagram_at(16), part(16))
+    assert (game.san(), [doubt.ply for doubt in game.doubts]) == (MOVES, [15, 16])
+    first, rest = study(
+        "Game 1", "Morphy - Brunswick", part(0, 6), "Some moves later:", diagram_at(18), part(18)
+    )
+    assert (first.san(), rest.san(), rest.tags["White"]) == (MOVES[:6], MOVES[18:], "Morphy")
+
+
+def test_a_misprinted_diagram_is_a_doubt_and_stays_as_printed():
+    (game,) = study(part(0, 18), diagram_at(18).replace(" q ", " Q "), part(18))
+    assert (game.san(), codes(game)) == (MOVES, ["diagram-mismatch"])
+    assert "Q" in game.diagrams[0].fen.split("/")[1] and "e7" in game.diagrams[0].doubts[0]
+
+
+def test_a_pin_keeps_notes_variations_and_diagrams():
+    (game,) = study(part(0, 6), "Better is 3... Nf6 4. Nc3.", part(6, 18), diagram_at(18), part(18))
+    assert movetext.decode(game.evidence, {1: "e4"}).pgn() == game.pgn()
+    assert movetext.decode(game.evidence, {21: "end"}).diagrams == game.diagrams
+
+
+def test_the_account_names_what_was_missed():
+    book = movetext.book(("a.txt", "\n\n".join([
+        "Contents\n\nGame 1 . . . . . . . . 3\n\nGame 2 . . . . . . . . 9",
+        "Game 1", part(0, 8), diagram_at(8, "Diagram 1"),
+        "[Pg 9] Game 2", "The score is lost.", "[Illustration: Diagram 2]", "Game 4", table("d4 d5 c4 e6"), drawn(PAWN), "Diagram 4",
+    ]).encode()))  # fmt: skip
+    assert [game.status for game in book] == ["ok"] * 3
+    account = book.account
+    assert (account.games, account.lines, account.positions, account.diagrams) == (2, 0, 1, 2)
+    assert sorted((one.label, one.place.page) for one in account.missed) == [
+        ("Diagram 2", 9), ("Diagram 3", 9), ("Game 2", 9), ("Game 3", 9),
+    ]  # fmt: skip
+
+
+def test_a_german_book():
+    german = [move.translate(str.maketrans("QRBN", "DTLS")) for move in MOVES]
+    (game,) = study(
+        "Partie Nr. 3", "Weiß: Morphy. Schwarz: Herzog von Braunschweig.", "Gespielt in Paris 1858.",
+        part(0, 6, german), "Besser war 3... Sf6 4. Sc3.", part(6, None, german),
+    )  # fmt: skip
+    assert (game.san(), game.status, game.tags["Black"], game.tags["Site"]) == (
+        MOVES,
+        "ok",
+        "Herzog von Braunschweig",
+        "Paris",
+    )
+    assert list(game.mainline())[4].variations[1].san() == "Nf6"
+
+
+BOLD = [
+    ("1.e4 e5 2.Nf3 d6", True),
+    ("3.Bc4 Be7 4.d3 Nf6 5.O-O O-O 6.c3 c6 is quiet.", False),
+    ("3.d4 Bg4", True),
+    ("4.Be2 Nf6 is tame.", False),
+    ("4.dxe5", True),
+]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        epub("<p>" + " ".join(f"<b>{text}</b>" if bold else text for text, bold in BOLD) + "</p>"),
+        docx("<w:p>" + "".join(run(text + " ", "<w:b/>" * bold) for text, bold in BOLD) + "</w:p>"),
+        pdf(
+            [
+                (40, 70 + 12 * at, text, "Times-Bold" if bold else "Times-Roman", 10)
+                for at, (text, bold) in enumerate(BOLD)
+            ]
+        ),
+    ],
+    ids=["epub", "docx", "pdf"],
+)
+def test_bold_tells_the_main_line(data):
+    (game,) = movetext.book(data)
+    assert game.san() == MOVES[:7] and list(game.mainline())[3].variations[1].san() == "Bc4"
+
+
+def test_a_game_runs_over_columns_and_pages_of_a_pdf():
+    def rows(x, start, end):
+        return column(x, 70, "\n".join(" ".join(row.split()) for row in part(start, end).splitlines()))
+
+    book = pdf(
+        [(40, 50, "Morphy - Brunswick", "Times-Bold", 12), *rows(40, 0, 10), *rows(220, 10, 20)],
+        rows(40, 20, None),
+    )
+    (game,) = movetext.book(book)
+    assert (game.san(), game.tags["Page"], game.places[-1][0].page) == (MOVES, "1", 2)
+    assert movetext.book(book, pages=1).__next__().san() == MOVES[:20]
+
+
+PIECES = [
+    "Game 1",
+    "Diagram 2",
+    "SOLUTIONS",
+    "No. 2.",
+    "[Footnote A:",
+    "]",
+    "[A]",
+    "(",
+    "Remove White's Q. R.",
+    "as in Game 1",
+    "1...",
+    "White: Kg1 Black: Kg8",
+    "\n\n",
+    "Resigns.",
+    "Rd8#",
+    "1. e4",
+    "2. d4",
+]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.integers(0, 10**6))
+def test_any_jumble_gives_legal_records(seed):
+    chance = random.Random(seed)
+    pool = [
+        *PIECES,
+        part(0, 8),
+        part(8, 14),
+        part(4, 10),
+        diagram_at(8),
+        drawn(ROOKS),
+        drawn("8/8/8/3N4/8/8/8/8"),
+    ]
+    text = "".join(
+        chance.choice(pool) + chance.choice([" ", "\n", "\n\n"]) for _ in range(chance.randrange(14))
+    )
+    for game in study(text):
+        if game.uci():
+            assert [
+                move.uci() for move in chess.pgn.read_game(io.StringIO(game.pgn())).mainline_moves()
+            ] == game.uci()
