@@ -109,3 +109,25 @@ def test_one_game_across_rows_is_no_table_of_games(text):
 def test_bold_tells_the_main_line():
     page = "<p><b>1. e4 e5 2. Nf3</b> Some like 2... d6 3. d4 exd4 4. Nxd4 here. <b>2... Nc6</b> and <b>3. Bb5</b></p>"
     assert summary(page)[0][3:] == ("e4 e5 Nf3 Nc6 Bb5", "ok")
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        ("21.03.1910", "1910.03.21"),
+        ("3/21/1910", "1910.03.21"),
+        ("1 Mar 1910", "1910.03.01"),
+        ("1/3/1910", "1910.??.??"),
+        ("3713.0", "????.??.??"),
+    ],
+)
+def test_a_date_is_never_guessed(written, date):
+    game = one(f"Date,Moves\n{written},e4 e5\n")
+    assert (game.tags["Date"], game.tags.get("DateText")) == (date, written if "?" in date else None)
+
+
+def test_json_in_a_fence_or_with_an_unplayed_game():
+    text = '```json\n[{"white": "A", "moves": null}, {"white": "B", "moves": "e4 e5"}]\n```'
+    assert [(game[0], game[3]) for game in summary(text)] == [("A", ""), ("B", "e4 e5")]
+    with pytest.raises(movetext.InputError, match="line 1, column"):
+        summary('{"moves": "e4 e5",}')

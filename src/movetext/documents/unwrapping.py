@@ -79,7 +79,7 @@ def _from_json(head: str, blocks: Iterator[bytes]) -> Iterator[bytes | Passage]:
         games = json_games(text)
     except InputError:
         yield unescaped(text).encode()  # a part that was copied out of JSON may still hold whole games
-        if text.lstrip().startswith(("{", "[{")) and "\\n" in text:
+        if re.match(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:', text):
             raise
         return
     yield from _passages(games) if games else [text.encode()]
@@ -88,7 +88,7 @@ def _from_json(head: str, blocks: Iterator[bytes]) -> Iterator[bytes | Passage]:
 def from_text(start: bytes, blocks: Iterator[bytes]) -> Iterator[bytes | Passage]:
     """`blocks` is the whole text, which starts with `start`."""
     head = decode(start[:_HEAD])[0]
-    if re.match(r'\s*(?:\{\s*"|\[\s*[{\["]|"\[\w+ \\")', head):
+    if re.match(r'\s*(?:```json\s*)?(?:\{\s*"|\[\s*[{\["]|"\[\w+ \\")', head):
         yield from _from_json(head, blocks)
     elif re.match(_MAIL, head):
         yield unquoted(mail_text(whole(blocks))).encode("utf-8", "replace")

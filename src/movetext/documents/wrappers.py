@@ -61,6 +61,11 @@ def _text_of(value: Any) -> str:
     return value if isinstance(value, str) else ""
 
 
+def _is_for_moves(name: str, value: Any) -> bool:
+    """It may be empty, as for a forfeit."""
+    return names_moves(name) and (value is None or isinstance(value, str) or bool(_text_of(value)))
+
+
 def _fields(record: dict[str, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     for name, value in record.items():
         if isinstance(value, dict) and len(path) + 1 <= _DEEPEST_FIELD:
@@ -79,7 +84,9 @@ def _games_in(document: Any, spot: Spot) -> Iterator[GameRow]:
             waiting += reversed(value)
         elif isinstance(value, dict):
             texts = {name: _text_of(field) for name, field in value.items()}
-            games = [name for name, text in texts.items() if is_game(text) or (text and names_moves(name))]
+            games = [
+                name for name, text in texts.items() if is_game(text) or _is_for_moves(name, value[name])
+            ]
             named = [name for name in games if names_moves(name)]
             if not named and len(games) != 1:
                 waiting += reversed(value.values())
@@ -100,7 +107,7 @@ def _parsed(text: str, first_line: int) -> Any:
 
 
 def json_games(text: str) -> list[GameRow]:
-    return list(_games_in(_parsed(text, 1), Spot(1)))
+    return list(_games_in(_parsed(re.sub(r"(?m)^```\w*", "", text), 1), Spot(1)))
 
 
 def json_lines_games(lines: Iterable[str]) -> Iterator[GameRow]:

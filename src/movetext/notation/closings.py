@@ -6,6 +6,7 @@ import re
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from movetext.notation.languages import words
 from movetext.notation.scores import DRAW
@@ -86,7 +87,7 @@ def _verdict(clause: list[_Word]) -> Closing | None:
 
 def closing_in(sentence: str) -> Closing | None:
     """What a sentence says about how the game ended. A question, denial or offer says nothing."""
-    clauses = [_words_in(clause) for clause in re.split(r",|\s[-–—]+\s|•", sentence[:400])]
+    clauses = [_words_in(clause) for clause in re.split(r",|\s[-–—]+\s|•", normalize("NFC", sentence[:400]))]
     verdicts = [(at, found) for at, clause in enumerate(clauses) if (found := _verdict(clause))]
     if not verdicts or "?" in sentence or sum(map(len, clauses[: verdicts[0][0] + 1])) > _LONGEST_SENTENCE:
         return None

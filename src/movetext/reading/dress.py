@@ -11,7 +11,7 @@ _TAG_LINE = r'^ *\[\w+ *".*'
 _MARKUP = "|".join(
     (
         r"^ *(?:>(?: ?>)*|#{1,6}(?= )|[*•·](?= +\S))",  # quotation, heading, bullet
-        r"^ *(?:```|~~~)\w*|`",
+        r"^ *(?:```|~~~)\w*|`|\x1b\[[\d;]*m",
         r"(?i:\[/?(?:b|i|u|pgn|code|quote|spoiler|color|size|font)(?:=[^]\n]{0,40})?\](?<!\[[BIU]\](?-i:(?<=[BIU]\]))))",
         r"(?i:</?(?:b|i|u|em|strong|span|font|code|br|p|a|div)(?: [^<>\n]{0,200})?/?>|&nbsp;|&#160;)",
         r"\\(?=[.*_#+!()\[\]-])|\\[nrt](?=[\s\d\\A-Z]|[a-h]x?[a-h]?\d)",
@@ -23,7 +23,7 @@ _WRAPPED = (
     r"(\[)([^\[\]\n]{1,2000})(\])(?=\((?:https?:|/))",
 )
 _ENTITY = r"(?<!\S)[^\s&]{0,9}&#?\w{2,8};\S{0,24}"
-_ANY_MARKUP = r"[*_`<>#•·\\&]|\[/|\]\("
+_ANY_MARKUP = r"[\x1b*_`<>#•·\\&]|\[/|\]\("
 _MOVE = r"[A-Z][a-h1-8]?[1-8]?[-x]?[a-h][1-8]|(?:[a-h][1-8]?[-x])?[a-h][1-8](?:=[A-Z])?"
 _WHOLE_MOVE = rf"(?:{_MOVE}|[0O](?:{_DASH}[0O]){{1,2}})[+#!?,.;)]*"
 # The second part cannot be a move number, and a soft line break of mail may stand between the parts.

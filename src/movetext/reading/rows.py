@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
 
 from movetext.notation.closings import closing_in
 from movetext.notation.languages import words
@@ -64,6 +66,25 @@ def _result(value: str, tags: dict[str, str]) -> str | None:
     return result_in(value) or (closing.result if closing and closing.whole else None)
 
 
+def _date(draft: Draft, text: str) -> str:
+    """A date in PGN's form. Where day and month could be either way round, they stay unknown."""
+    if iso := re.fullmatch(r"([\d?]{4})(?:[-./]([\d?]{2})[-./]([\d?]{2})(?:[T ].*)?)?", text):
+        return ".".join(iso.groups("??"))
+    for form in ("%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y"):
+        with suppress(ValueError):
+            return datetime.strptime(text, form).strftime("%Y.%m.%d")
+    readings = set()
+    for form in ("%d/%m/%Y", "%m/%d/%Y"):
+        with suppress(ValueError):
+            readings.add(datetime.strptime(text.replace("-", "/"), form).strftime("%Y.%m.%d"))
+    if len(readings) == 1:
+        return readings.pop()
+    draft.tags["DateText"] = text
+    message = f"the date {clipped(text)} is unclear, and is kept as DateText; write it as 1910-03-21"
+    draft.report("warning", "unclear-date", message, draft.start, draft.start + 1)
+    return f"{readings.pop()[:4] if readings else '????'}.??.??"
+
+
 def add_fields(draft: Draft, fields: Fields) -> None:
     """The game's own tags count before the row's. Its ending is weighed against the row's result later."""
     own, results = set(draft.tags), []
@@ -74,7 +95,7 @@ def add_fields(draft: Draft, fields: Fields) -> None:
         if name == "FEN" and (draft.style.tagged or not re.fullmatch(_FEN, value)):
             name = "Position"  # beside whole PGN, it is usually the last one
         elif name == "Date":
-            value = re.sub(rf"^{_ISO_DATE}(?:[T ].*)?$", r"\1.\2.\3", value)
+            value = _date(draft, value) if name not in own else value
         elif name == "Status" and value in ("doubtful", "error"):
             name = STATUS_TAG
             draft.tag_spans[name] = draft.start, draft.start + 1

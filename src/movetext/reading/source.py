@@ -14,7 +14,7 @@ from movetext.record.diagnostics import Diagnostic, Place, Severity
 from movetext.record.text import printable
 
 _EXCERPT_REACH = 70
-_ODD_SPACES = "\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "".join(
+_ODD_SPACES = "\0\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x2010))
 )
 

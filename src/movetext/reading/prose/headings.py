@@ -19,7 +19,7 @@ from movetext.record.text import as_comment, tidy
 _MOST_LINES = 6
 _LONGEST_LINE = 90
 _PARTICLE = "(?:van|von|de|der|den|da|la|del|di|du)"
-_WORD = r"(?:[^\W\d_a-zß-ÿа-я][\w'’]*(?:-[^\W\d]+)?\.?)"
+_WORD = r"(?:[^\W\d_a-zß-ÿа-я][\w'’\u0300-\u036f]*(?:-[^\W\d]+)?\.?)"
 _NAME = rf"(?:{_PARTICLE} )?{_WORD}(?: ?(?:{_PARTICLE} )*(?<=[ .]){_WORD}){{0,4}}"
 _RATING = r"(?: \(\d+\))?"
 _OCCASION = r"(?:[,;]? +\(?(?P<site>[^\d\n,()]+?)?,? *(?P<year>(?:1[4-9]|20)\d\d)\)?|[,(].*| --.*)?"
