@@ -28,6 +28,9 @@ _MOVE = r"[A-Z][a-h1-8]?[1-8]?[-x]?[a-h][1-8]|(?:[a-h][1-8]?[-x])?[a-h][1-8](?:=
 _WHOLE_MOVE = rf"(?:{_MOVE}|[0O](?:{_DASH}[0O]){{1,2}})[+#!?,.;)]*"
 # The second part cannot be a move number, and a soft line break of mail may stand between the parts.
 _TEAR = rf"(?<![^\s.(])([A-Za-h0-8x{DASH_CLASS}]{{1,6}}=?) ?\n *(?!\d+ ?\.|\d\d)([^\s]{{1,9}})"
+_TORN_END = (
+    rf"\n(?:(?<=[A-Za-hx0=\s{DASH_CLASS}]\n)(?<!\n\n)|(?<=[A-Z][1-8]\n)|(?= *[={DASH_CLASS}]))(?= *\S)"
+)
 
 
 def _blank(text: str) -> str:
@@ -65,7 +68,7 @@ def _undressed(text: str) -> str:
         text = re.sub(_ENTITY, _unescaped, text) if "&" in text else text
         for pattern in _WRAPPED:
             text = re.sub(pattern, _unwrapped, text)
-    return re.sub(_TEAR, _mended, text)
+    return re.sub(_TEAR, _mended, text) if re.search(_TORN_END, text) else text
 
 
 def undressed(text: str) -> str:

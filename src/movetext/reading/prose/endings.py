@@ -121,8 +121,6 @@ def _endings(source: Source, items: Sequence[Item], reach: Reach) -> Iterator[En
         found += _by_words(source, before_moves)
         yield from (ending for ending in found if ending and not (distant and ending.doubt))
         if len(before_moves) < len(sentence):
-            if reach is Reach.NEXT_MOVE:
-                return
             distant, last = True, sentence[-1 - (sentence[-1].token.text == ".")]
             if last.kind is Kind.RESULT and (score := result_of(last.token.text)) != "*":
                 yield Ending(score, last.token.start, last.token.end, "this score follows a side line")
@@ -130,6 +128,8 @@ def _endings(source: Source, items: Sequence[Item], reach: Reach) -> Iterator[En
 
 def find_ending(source: Source, items: Sequence[Item], reach: Reach) -> Ending | None:
     """The ending among the items after a game's last move. A score counts before words."""
+    if reach is Reach.NEXT_MOVE:
+        items = list(takewhile(lambda item: not _is_move(item), items))
     found = list(_endings(source, items, reach))
     stated = [ending for ending in found if ending.stands_alone]
     best = min(

@@ -14,6 +14,7 @@ from movetext.rules.written import DASHES
 
 BREAKING = (Kind.WORD, Kind.RESULT, Kind.DIAGRAM)
 _LOOK_AHEAD = 40
+_SPOKEN = re.compile(r"[^\W\d]{4,}\b")
 _WORDLIKE = ("de", "ed", "ab", "ba", "fe", "--")
 
 
@@ -119,8 +120,10 @@ class _RunFinder:
         item, run = self.items[at], self.run
         following = self.items[at + 1] if at + 1 < len(self.items) else None
         if item.kind is Kind.MOVE:
+            if self.number is not None and item.token.text != "--":
+                return True
             # "de" and "castles" are words too; a third move after a comma starts a sentence.
-            wordlike = item.token.text in _WORDLIKE or bool(re.match(r"[^\W\d]{4,}\b", item.token.text))
+            wordlike = item.token.text in _WORDLIKE or _SPOKEN.match(item.token.text)
             third = run and run.first_ply and run.next_ply % 2 and self.items[at - 1].kind is Kind.PUNCTUATION
             in_sentence = following and following.kind is Kind.WORD and following.gap == SAME_LINE
             if item.token.text == "--" and self._is_dash(at):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from movetext.notation.dialect import dialects_for
+from movetext.notation.dialect import Dialect, dialects_for
 from movetext.reading.draft import notation_of
 from movetext.reading.prose.chain import Link
 from movetext.reading.prose.layout import NEW_PARAGRAPH
@@ -16,6 +16,7 @@ from movetext.record.record import MAX_PLIES
 from movetext.rules import Position, boards
 from movetext.rules.written import fitting
 
+_ENGLISH = Dialect()
 _OPENING_PLIES = 6
 _PLIES_AMONG_NUMBERED_GAMES = 4
 _SHARE_OF_MOVES = 0.6
@@ -28,7 +29,10 @@ class _Finder:
 
     def replays(self, line: Sequence[int]) -> bool:
         moves = [self.items[at].token.text for at in line]
-        for dialect in dialects_for(notation_of(moves, self.page.style), moves, self.lang):
+        english = all(map(_ENGLISH.read, moves)) and not self.lang
+        for dialect in (
+            [_ENGLISH] if english else dialects_for(notation_of(moves, self.page.style), moves, self.lang)
+        ):
             board = self.start._board
             for move in moves:
                 if not (codes := fitting(board, dialect.read(move))):
