@@ -203,3 +203,13 @@ def test_a_study_gives_the_title_and_its_chapters_the_headings():
         tagged("1. e4", Event=f"Pins: {name}", StudyName="Pins", ChapterName=name) for name in ("One", "Two")
     )
     assert words(pdf("".join(chapters))) == "Pins Pins 1 One 1.e4 [board] Two 1.e4 [board]"
+
+
+def test_a_solution_stops_at_the_next_exercise():
+    text = tagged("1. e4 { [#] } e5 2. Nf3 { [#] } Nc6")
+    assert pages(pdf(text, style=PageStyle(worksheet=True)))[1].endswith("1 Test 1...e5 2.Nf3 2 Test 2...Nc6")
+
+
+def test_the_starting_position_is_drawn_but_not_for_a_forfeit():
+    assert "[board]" in words(movetext.typeset([movetext.Position()]))
+    assert "[board]" not in words(pdf(tagged("", "1-0", White="Player A")))

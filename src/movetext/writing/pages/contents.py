@@ -80,7 +80,8 @@ class _Editor:
     def game(self, record: Record, number: int) -> Article:
         start, root = _start_of(record), record.root
         flow = Flow(record, self.spelling, start.flipped)
-        if start.fen != STARTING_FEN or is_marked(root):
+        only_a_position = not (root.variations or record.error or headings.value(record.tags, "White"))
+        if start.fen != STARTING_FEN or is_marked(root) or only_a_position:
             flow.board(start)
         flow.comments(flow.remarks.get(root, []) + root.comments)
         flow.moves(root)

@@ -43,6 +43,8 @@ def tasks_in(record: Record) -> list[Task]:
     starts = _starts(record, nodes)
     whole = starts == [record.root]
     ends = [len(nodes) if whole else start.ply + _PLIES_OF_A_SOLUTION for start in starts]
+    # A solution stops where the next exercise begins.
+    ends[:-1] = [min(end, following.ply) for end, following in zip(ends, starts[1:], strict=False)]
     return [
         Task(start, nodes[end] if end < len(nodes) - 1 else None)
         for start, end in zip(starts, ends, strict=True)
