@@ -58,6 +58,14 @@ static bool date_selected(const Selection *selection, Date date) {
     return date.year && first >= selection->since && (!selection->until || last <= selection->until);
 }
 
+bool waits_for_reading(const Selection *selection) {
+    for (int i = 0; i < selection->condition_count; i++) {
+        int tag = known_tag(selection->conditions[i].name);
+        if (tag == RESULT || tag == FEN || tag == SET_UP || tag == VARIANT || tag == STATUS) return true;
+    }
+    return false;
+}
+
 bool tags_selected(const Selection *selection, const Tags *tags) {
     for (int i = 0; i < selection->condition_count;) {
         bool any = false;
@@ -98,7 +106,7 @@ uint64_t game_key(const Selection *selection, const Tags *tags, const Board *sta
     return key ? key : 1;
 }
 
-static uint64_t *slot_for(uint64_t *slots, size_t size, uint64_t key) {
+static uint64_t *place_for(uint64_t *slots, size_t size, uint64_t key) {
     size_t at = (size_t)key & (size - 1);
     while (slots[at] && slots[at] != key) at = (at + 1) & (size - 1);
     return &slots[at];
@@ -112,12 +120,12 @@ int keyset_add(KeySet *set, uint64_t key) {
         uint64_t *grown = calloc(larger, sizeof *grown);
         if (!grown) return -1;
         for (size_t i = 0; i < size; i++)
-            if (slots[i]) *slot_for(grown, larger, slots[i]) = slots[i];
+            if (slots[i]) *place_for(grown, larger, slots[i]) = slots[i];
         free(slots);
         set->shards[index].slots = slots = grown;
         set->shards[index].size = size = larger;
     }
-    uint64_t *slot = slot_for(slots, size, key);
+    uint64_t *slot = place_for(slots, size, key);
     if (*slot == key) return 0;
     *slot = key;
     set->shards[index].count++;

@@ -26,6 +26,8 @@ typedef struct {
     int key;
 } Selection;
 
+/* Whether a condition is on a tag that reading the game may add or change. */
+bool waits_for_reading(const Selection *selection);
 bool tags_selected(const Selection *selection, const Tags *tags);
 bool moves_selected(const Selection *selection, const Board *start, const Move *moves, int plies);
 uint64_t game_key(const Selection *selection, const Tags *tags, const Board *start, const Move *moves,

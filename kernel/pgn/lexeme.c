@@ -1,61 +1,104 @@
 #include "lexeme.h"
 
-enum { LONGEST_LEXEME = 16 };
+enum { LONGEST_LEXEME = 24 };
 
-static const uint8_t PIECE_OF[256] = {
-    ['N'] = KNIGHT, ['B'] = BISHOP, ['R'] = ROOK, ['Q'] = QUEEN, ['K'] = KING};
+#define RESULT_TEXT(text) {(Text)text, sizeof text - 1}
+const Slice RESULTS[] = {RESULT_TEXT("1-0"), RESULT_TEXT("0-1"), RESULT_TEXT("1/2-1/2"), RESULT_TEXT("*")};
+
+const Letters english_letters = {.signs = {"", "N", "B", "R", "Q", "K"},
+                                 .piece = {NO_PIECE, KNIGHT, BISHOP, ROOK, QUEEN, KING},
+                                 .promotion = {NO_PIECE, KNIGHT, BISHOP, ROOK, QUEEN},
+                                 .known = {0x3F, 0x1F}};
 
 static bool is_file(uint8_t byte) { return byte >= 'a' && byte <= 'h'; }
 static bool is_rank(uint8_t byte) { return byte >= '1' && byte <= '8'; }
 static bool is_square(Text at) { return is_file(at[0]) && is_rank(at[1]); }
-static bool is_target(Text at) { return is_square(at + (*at == 'x')); }
+static bool is_joint(uint8_t byte) { return byte == 'x' || byte == ':' || byte == '-'; }
+static bool is_target(Text at) { return is_square(at + is_joint(*at)); }
 static bool starts_with(Text at, const char *text) {
     return *at == *text && !strncmp((const char *)at, text, strlen(text));
 }
 static bool ends_token(uint8_t byte) { return is_space(byte) || byte == ')' || byte == '(' || byte == '{'; }
 
-static Squares origins_of(const Lexeme *san, int side) {
-    if (san->piece != PAWN || san->if_capture) return attacks_of(san->piece, !side, san->to, 0);
-    Squares target = side == WHITE ? bit(san->to) : flip_ranks(bit(san->to));
-    Squares behind = target >> 8 | (target & RANK_1 << 24) >> 16;
-    return side == WHITE ? behind : flip_ranks(behind);
+/* Each reader returns the end of what it read, or NULL. */
+static Text read_sign(const Letters *letters, Text at, uint8_t *sign) {
+    for (int i = 1; !is_file(*at) && i < SIGNS && *letters->signs[i]; i++) {
+        const char *text = letters->signs[i];
+        int length = 0;
+        while (length < LONGEST_SIGN && text[length] && (uint8_t)text[length] == at[length]) length++;
+        if (length == LONGEST_SIGN || !text[length]) return *sign = (uint8_t)i, at + length;
+    }
+    return at;
 }
 
-/* Each reader returns the end of its token, or NULL. */
-static Text read_san(Lexeme *lexeme, Text at) {
-    bool pawn = !PIECE_OF[*at];
-    lexeme->piece = pawn ? PAWN : PIECE_OF[*at++];
-    Squares stated = ALL_SQUARES;
-    if (is_file(*at) && is_target(at + 1 + is_rank(at[1]))) stated &= file_of(*at++ - 'a');
-    if (is_rank(*at) && !pawn) stated &= rank_of(8 * (*at++ - '1'));
-    bool capture = *at == 'x';
-    lexeme->if_capture = capture ? -1 : 0;
-    at += capture;
-    if (!is_square(at) || (pawn && capture != (stated != ALL_SQUARES))) return NULL;
+static Text read_promotion(Lexeme *lexeme, const Letters *letters, Text at) {
+    const char *small = "nbrq", *found = *at && lexeme->flags & BARE ? strchr(small, *at) : NULL;
+    if (found) return lexeme->promotion = (uint8_t)(KNIGHT + (found - small)), at + 1;
+    Text end = read_sign(letters, at + (*at == '='), &lexeme->promotion_sign);
+    if (!lexeme->promotion_sign) return at;
+    lexeme->promotion = letters->promotion[lexeme->promotion_sign];
+    if (!strchr("NBRQ", *at)) lexeme->flags &= ~BARE;
+    lexeme->loose |= *at != '=';
+    return lexeme->promotion ? end : NULL;
+}
+
+static Text read_to_square(Lexeme *lexeme, const Letters *letters, Text at) {
+    at = read_sign(letters, at, &lexeme->sign);
+    if (lexeme->sign && !(lexeme->piece = letters->piece[lexeme->sign])) return NULL;
+    bool file = is_file(*at) && is_target(at + 1 + is_rank(at[1]));
+    lexeme->stated = file ? file_of(*at++ - 'a') : ALL_SQUARES;
+    bool rank = is_rank(*at), whole = file && rank;
+    if (rank) lexeme->stated &= rank_of(8 * (*at++ - '1'));
+    uint8_t joint = is_joint(*at) ? *at++ : 0;
+    if (!is_square(at) || (joint == '-' && !whole)) return NULL;
     lexeme->to = (uint8_t)(at[0] - 'a' + 8 * (at[1] - '1'));
-    at += 2;
-    for (int side = WHITE; side <= BLACK; side++) lexeme->origins[side] = stated & origins_of(lexeme, side);
-    lexeme->states_origin = !pawn && stated != ALL_SQUARES;
-    lexeme->if_pawn = pawn ? -1 : 0;
-    if (!pawn || !(bit(lexeme->to) & (RANK_1 | RANK_8))) return at;
-    lexeme->kind = PROMOTION;
-    lexeme->promotion = *at == '=' ? PIECE_OF[at[1]] : NO_PIECE;
-    return lexeme->promotion && lexeme->promotion != KING ? at + 2 : NULL;
+    lexeme->flags = (uint8_t)(DASH * (joint == '-') | TWO_RANKS * rank);
+    lexeme->capture = joint && joint != '-';
+    lexeme->loose = joint && joint != 'x';
+    /* No king needs a file, and Galician has the pieces "Re" and "Ra". */
+    if (lexeme->sign) return lexeme->piece == KING && file != rank ? NULL : at + 2;
+
+    bool sideways = file && lexeme->stated & tables.king[lexeme->to] & ~file_of(lexeme->to);
+    if (!whole && (rank || (file ? !sideways : joint))) return NULL;
+    lexeme->piece = whole ? NO_PIECE : PAWN;
+    if (whole && !joint) lexeme->flags |= BARE;
+    lexeme->loose |= whole || (file && !joint);
+    return bit(lexeme->to) & (RANK_1 | RANK_8) ? read_promotion(lexeme, letters, at + 2) : at + 2;
 }
 
-static Text read_move(Lexeme *lexeme, Text start) {
-    lexeme->kind = starts_with(start, "O-O-O") ? CASTLES_LONG
-                   : starts_with(start, "O-O") ? CASTLES_SHORT
-                   : starts_with(start, "--")  ? PASS
-                                               : SAN;
-    static const uint8_t LENGTHS[] = {[CASTLES_LONG] = 5, [CASTLES_SHORT] = 3, [PASS] = 2};
-    Text at = lexeme->kind == SAN ? read_san(lexeme, start) : start + LENGTHS[lexeme->kind];
-    if (!at) return NULL;
-    lexeme->san_length = (uint8_t)(at - start);
-    if (*at == '+' || *at == '#') lexeme->mark = *at++;
+static Text read_special(Lexeme *lexeme, Text at) {
+    static const struct {
+        const char *text;
+        LexemeKind kind;
+    } moves[] = {{"O-O-O", CASTLES_LONG},
+                 {"O-O", CASTLES_SHORT},
+                 {"0-0-0", CASTLES_LONG},
+                 {"0-0", CASTLES_SHORT},
+                 {"o-o-o", CASTLES_LONG},
+                 {"o-o", CASTLES_SHORT},
+                 {"--", PASS},
+                 {"Z0", PASS}};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        if (!starts_with(at, moves[i].text)) continue;
+        lexeme->kind = (uint8_t)moves[i].kind;
+        lexeme->loose = *at != 'O';
+        return at + strlen(moves[i].text);
+    }
+    return NULL;
+}
+
+static Text read_move(Lexeme *lexeme, const Letters *letters, Text start) {
+    lexeme->kind = TO_SQUARE;
+    Text at = read_special(lexeme, start);
+    if (!at && !(at = read_to_square(lexeme, letters, start))) return NULL;
+    if (lexeme->kind != PASS && (*at == '+' || *at == '#'))
+        lexeme->mark = *at++, lexeme->flags = (lexeme->flags & ~BARE) | CHECKS;
+    if (lexeme->mark == '+' && *at == '+') at++, lexeme->loose = true;
+    lexeme->move_length = (uint8_t)(at - start);
+    for (Text byte = start; byte < at; byte++) lexeme->loose |= *byte >= 0x80;
     if (*at == '!' || *at == '?') {
         bool twice = at[1] == '!' || at[1] == '?';
-        lexeme->suffix = ((*at == '!' ? 1 : 2) + (!twice ? 0 : at[0] == at[1] ? 2 : 4));
+        lexeme->suffix = (uint8_t)((*at == '!' ? 1 : 2) + (!twice ? 0 : at[0] == at[1] ? 2 : 4));
         at += 1 + twice;
     }
     return ends_token(*at) ? at : NULL;
@@ -67,54 +110,78 @@ static Text read_digits(Text start, int32_t *number) {
     return at;
 }
 
-static Text read_lexeme(Lexeme *lexeme, Text at) {
-    static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*"};
-    static const uint8_t SIGNS[256] = {['('] = OPEN, [')'] = CLOSE};
-    int32_t number;
-    if ((lexeme->kind = SIGNS[*at])) return at + 1;
-    for (int i = 0; i < 4; i++)
-        if (starts_with(at, results[i])) return lexeme->kind = GAME_RESULT, at + strlen(results[i]);
-    if (*at == '$' && is_digit(at[1])) {
-        at = read_digits(at + 1, &number);
-        *lexeme = (Lexeme){.kind = NAG, .value = number};
-        return number < 256 && ends_token(*at) ? at : NULL;
-    }
-    if (!is_digit(*at)) return read_move(lexeme, at);
-    at = read_digits(at, &number);
-    bool black = starts_with(at, "...");
-    *lexeme = (Lexeme){.kind = NUMBER, .value = 2 * number + black};
+static Text read_number(Lexeme *lexeme, Text at) {
+    at = read_digits(at, &lexeme->value);
+    size_t dots = starts_with(at, "...") ? 3 : starts_with(at, ". ...") ? 5 : 1;
+    lexeme->kind = NUMBER;
+    lexeme->value = 2 * lexeme->value + (dots > 1);
     /* "1.1-0" could be a decimal. */
-    return *at == '.' && !is_digit(at[1]) ? at + 1 + 2 * black : NULL;
+    return *at == '.' && (!is_digit(at[1]) || starts_with(at + 1, "0-0")) ? at + dots : NULL;
 }
 
-/* The entry for a key, fresh if it is new. It moves to the key's own slot, where the inner loop looks. */
-static Lexeme *entry_for(Lexicon *lexicon, uint64_t key) {
-    if (lexicon->count == LEXEMES - 1) memset(lexicon, 0, sizeof *lexicon);
-    uint16_t *slots = lexicon->slots, home = (uint16_t)slot_for_key(key), at = home;
-    while (slots[at] && lexicon->known[slots[at]].key != key) at++;
-    uint16_t index = slots[at] ? slots[at] : (uint16_t)++lexicon->count;
-    slots[at] = slots[home];
-    slots[home] = index;
-    return &lexicon->known[index];
+static Text read_token(Lexeme *lexeme, const Letters *letters, Text at) {
+    if (*at == '(' || *at == ')') return lexeme->kind = *at == '(' ? OPEN : CLOSE, at + 1;
+    for (int i = 0; i < NO_RESULT; i++)
+        if (starts_with(at, (const char *)RESULTS[i].at))
+            return lexeme->kind = GAME_RESULT, lexeme->value = i, at + RESULTS[i].length;
+    if (*at == '$' && is_digit(at[1])) {
+        at = read_digits(at + 1, &lexeme->value);
+        lexeme->kind = NAG;
+        return lexeme->value < 256 && ends_token(*at) ? at : NULL;
+    }
+    return is_digit(*at) && *at != '0' ? read_number(lexeme, at) : read_move(lexeme, letters, at);
 }
 
-const Lexeme *lexeme_at(Lexicon *lexicon, Text at, Text end) {
-    uint64_t spaces = 0, key = end - at < 8 ? 0 : token_key(at, &spaces);
-    /* A token that is too long for a key, or too near the end, is not remembered. */
-    Lexeme *slot = spaces && key ? entry_for(lexicon, key) : &lexicon->other;
-    if (slot != &lexicon->other && slot->key == key) return slot;
-
+Lexeme read_lexeme(const Letters *letters, Text at, Text end) {
     uint8_t text[LONGEST_LEXEME + 8] = {0};
-    memcpy(text, at, end - at < LONGEST_LEXEME ? (size_t)(end - at) : LONGEST_LEXEME);
+    size_t length = end - at < LONGEST_LEXEME ? (size_t)(end - at) : LONGEST_LEXEME;
+    memcpy(text, at, length);
+    if (length < LONGEST_LEXEME) text[length] = '\n';
     Lexeme lexeme = {0};
-    Text stop = read_lexeme(&lexeme, text);
-    if (!stop) lexeme = (Lexeme){.kind = UNCLEAN};
-    bool whole = spaces && stop && is_space(*stop);
-    lexeme.key = key;
-    lexeme.length = stop ? (uint8_t)(stop - text) : 0;
-    lexeme.usual = whole && lexeme.kind == SAN && lexeme.mark != '#' && !lexeme.suffix;
-    if (whole && lexeme.kind == NUMBER && lexeme.value < USUAL_PLIES && *stop == ' ' && *text != '0')
-        lexicon->numbers[lexeme.value] = key;
-    *slot = lexeme;
-    return slot;
+    Text stop = read_token(&lexeme, letters, text);
+    if (!stop) return (Lexeme){.kind = UNKNOWN};
+    lexeme.length = (uint8_t)(stop - text);
+    return lexeme;
+}
+
+static bool is_step(const Lexeme *lexeme) { return lexeme->stated & file_of(lexeme->to); }
+
+Squares origins_of(int piece, int side, int to) {
+    if (piece != NO_PIECE) return attacks_of(piece, !side, to, 0);
+    Squares target = side == WHITE ? bit(to) : flip_ranks(bit(to));
+    Squares behind = target >> 8 | (target & RANK_1 << 24) >> 16;
+    return side == WHITE ? behind : flip_ranks(behind);
+}
+
+/* The king's move in full, to its new square or to the rook's. */
+static bool find_castling(const Board *board, const Lexeme *lexeme, Move *found) {
+    int from = lowest(lexeme->stated), home = from & 56;
+    bool kingside = lexeme->to > from;
+    if (!(*found = castling_move(board, kingside))) return false;
+    if (lexeme->to == (board->chess960 ? move_to(*found) : home + 7 * kingside)) return true;
+    return !board->chess960 && lexeme->to == move_to(*found);
+}
+
+bool find_move(const Board *board, const Lexeme *lexeme, Move *found) {
+    *found = NULL_MOVE;
+    if (lexeme->kind == PASS) return !in_check(board);
+    if (lexeme->kind != TO_SQUARE) return (*found = castling_move(board, lexeme->kind == CASTLES_SHORT));
+    int to = lexeme->to, kind = lexeme->promotion, us = board->turn;
+    int piece = lexeme->piece ? lexeme->piece : board->on[lowest(lexeme->stated)];
+    Squares movers = board->pieces[piece] & board->sides[us];
+    if (!piece || (bool)kind != (piece == PAWN && bit(to) & (RANK_1 | RANK_8))) return false;
+    if (piece == KING && lexeme->stated == movers && find_castling(board, lexeme, found)) return true;
+    *found = NULL_MOVE;
+    if (piece == PAWN && !is_step(lexeme) && bit(to) == board->en_passant)
+        kind = EN_PASSANT;
+    else if (board->sides[us] & bit(to) || (piece == PAWN && is_step(lexeme) == (bool)board->on[to]))
+        return false;
+    movers &= lexeme->stated & origins_of(piece == PAWN && is_step(lexeme) ? NO_PIECE : piece, us, to);
+    while (movers) {
+        Move move = make_move(pop_lowest(&movers), to, kind);
+        if (tables.between[to][move_from(move)] & occupied_squares(board) || !is_legal(board, move)) continue;
+        if (*found) return false;
+        *found = move;
+    }
+    return *found;
 }

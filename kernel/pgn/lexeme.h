@@ -1,15 +1,15 @@
-/* One token of clean movetext, read without a board. Archives repeat the same few thousand, so
-   tokens are remembered by their bytes. */
+/* One token of movetext, read without a board. */
 #ifndef MOVETEXT_LEXEME_H
 #define MOVETEXT_LEXEME_H
 
 #include "../rules/board.h"
+#include "letters.h"
+#include "shape.h"
 #include "split.h"
 
 typedef enum {
-    UNCLEAN,
-    SAN,
-    PROMOTION,
+    UNKNOWN,
+    TO_SQUARE,
     CASTLES_LONG,
     CASTLES_SHORT,
     PASS,
@@ -20,39 +20,30 @@ typedef enum {
     GAME_RESULT
 } LexemeKind;
 
-/* Half a cache line. */
 typedef struct {
-    uint64_t key;
-    union {
-        Squares origins[2]; /* for each side: whence the move could come on an empty board */
-        int32_t value;      /* a NAG, or the ply that a number states, from 2 for "1." */
-    };
-    uint8_t kind, piece, to, mark;
-    int8_t if_capture, if_pawn; /* all bits, or none */
-    uint16_t length : 4;        /* for a move: with its check mark and any suffix */
-    uint16_t san_length : 3, promotion : 3, suffix : 3 /* the NAG for "!?" and its like */;
-    uint16_t states_origin : 1, usual : 1 /* SAN, with at most a "+", and then white space */;
+    Squares stated; /* the squares that the move may come from */
+    int32_t value;  /* a NAG; the ply that a number states, from 2 for "1."; or an index into RESULTS */
+    uint8_t kind, length, move_length /* less any suffix */;
+    uint8_t piece /* NO_PIECE for any, as in "g1f3" */, to, promotion, sign, promotion_sign;
+    uint8_t mark /* '+', '#' or 0 */, suffix /* the NAG for "!?" and its like */;
+    uint8_t flags; /* as in Traits */
+    bool capture;
+    bool loose; /* not as the PGN standard has it */
 } Lexeme;
 
-HOT bool is_move(const Lexeme *lexeme) { return lexeme->kind >= SAN && lexeme->kind <= PASS; }
+HOT bool is_move(const Lexeme *lexeme) { return lexeme->kind >= TO_SQUARE && lexeme->kind <= PASS; }
 
-enum { LEXICON_BITS = 16, LEXEMES = 1 << 14, USUAL_PLIES = 512 };
-typedef struct {
-    uint16_t slots[1 << LEXICON_BITS]; /* by hash: an index into `known`, or 0 */
-    Lexeme known[LEXEMES], other;      /* in the order met, so that the common ones share cache lines */
-    int count;
-    uint64_t numbers[USUAL_PLIES]; /* the key of the number for each ply, once it has been seen */
-} Lexicon;                         /* starts zeroed */
-
-/* Eight bytes of text, up to and including the first white space. */
-HOT uint64_t token_key(Text at, uint64_t *spaces) {
-    uint64_t word = load_word(at);
-    *spaces = bytes_below(word, ' ' + 1);
-    return (word & (*spaces ^ (*spaces - 1)));
+HOT uint64_t signs_of(const Lexeme *lexeme) {
+    return (bit(lexeme->sign) & ~(uint64_t)LONG_MOVES) | (lexeme->flags & TWO_RANKS ? LONG_MOVES : 0);
 }
 
-HOT size_t slot_for_key(uint64_t key) { return (size_t)(key * 0x9E3779B97F4A7C15 >> (64 - LEXICON_BITS)); }
+enum { WHITE_WINS, BLACK_WINS, DRAWN, UNDECIDED, NO_RESULT };
+extern const Slice RESULTS[NO_RESULT];
 
-const Lexeme *lexeme_at(Lexicon *lexicon, Text at, Text end);
+Lexeme read_lexeme(const Letters *letters, Text at, Text end);
+/* Whence a piece could reach a square on an empty board. NO_PIECE stands for a pawn's step. */
+Squares origins_of(int piece, int side, int to);
+/* The one legal move that a token names, whatever its marks say. */
+bool find_move(const Board *board, const Lexeme *lexeme, Move *found);
 
 #endif

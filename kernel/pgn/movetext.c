@@ -1,69 +1,61 @@
-/* Replays clean movetext in one pass, and may write it in export format as it goes. */
-#include "sprint.h"
+/* Replays movetext in one pass, and may write it in export format as it goes. */
+#include "cursor.h"
 
-/* `line` is the innermost open one. */
-typedef struct {
-    Cursor cursor;
-    Game *game;
-    const Reading *reading;
-    Line *line;
-    bool inked; /* this line is written */
-} Replay;
-
-/* Finds any legal move that a token names. */
-static bool find_move(const Board *board, const Lexeme *lexeme, Move *found) {
-    *found = NULL_MOVE;
-    if (lexeme->kind == PASS) return !in_check(board);
-    if (lexeme->kind >= CASTLES_LONG) return (*found = castling_move(board, lexeme->kind == CASTLES_SHORT));
-    int to = lexeme->to, kind = lexeme->promotion, us = board->turn;
-    if (lexeme->piece == PAWN && lexeme->if_capture && bit(to) == board->en_passant)
-        kind = EN_PASSANT;
-    else if (board->sides[us] & bit(to) ||
-             (board->on[to] ? lexeme->piece == PAWN && !lexeme->if_capture : lexeme->if_capture))
-        return false;
-    for (Squares origins = lexeme->origins[us] & board->pieces[lexeme->piece] & board->sides[us]; origins;) {
-        Move move = make_move(pop_lowest(&origins), to, kind);
-        if (tables.between[to][move_from(move)] & occupied_squares(board) || !is_legal(board, move)) continue;
-        if (*found) return false;
-        *found = move;
-    }
-    return *found;
-}
-
-static bool read_move(Replay *replay, const Lexeme *lexeme) {
-    Cursor *cursor = &replay->cursor;
-    Board *board = &cursor->board;
-    Move move;
-    if (cursor->count == cursor->most || !find_move(board, lexeme, &move)) return false;
-    if (move == NULL_MOVE && replay->reading->refuse_null) return false;
-    if (cursor->comments) cursor->comments[cursor->count] = (Slice){0};
-    replay->game->moves[cursor->count++] = move;
-    cursor->stage = AFTER_MOVE;
-
-    if (replay->inked && (board->turn == WHITE || !cursor->numbered))
-        pen_move_number(&cursor->pen, board->fullmove, board->turn);
-    char *out = replay->inked ? write_san(board, move, cursor->pen.at) : NULL;
-    play(board, move);
-    char mark = out || lexeme->mark ? check_mark(board) : 0;
-    if (lexeme->mark && (!mark || (lexeme->mark == '#' && mark != '#'))) return false;
-    if (!out) return true;
-    *out = mark;
-    pen_token(&cursor->pen, out + (mark != 0));
-    cursor->numbered = !(lexeme->suffix && replay->reading->layout->nags);
-    if (!cursor->numbered) pen_nag(&cursor->pen, lexeme->suffix);
+static bool add_fault(Game *game, FaultCode code, Slice text, int ply) {
+    if (game->fault_count == MAX_FAULTS) return false;
+    game->faults[game->fault_count++] = (Fault){code, text, ply};
     return true;
 }
 
-/* The closing brace of a clean comment. */
-static Text comment_end(Text start, Text end) {
-    bool ascii = true;
-    for (Text at = start; at < end;) {
-        uint64_t stops = end - at < 16 ? 1 : comment_stops(at);
+bool add_false_mark(Cursor *cursor, FaultCode code, const Lexeme *lexeme, Text at) {
+    return on_main_line(cursor) &&
+           add_fault(cursor->game, code, (Slice){at, lexeme->move_length}, cursor->count);
+}
+
+bool take_move(Cursor *cursor, const Lexeme *lexeme, Text at) {
+    Board *board = &cursor->board;
+    Game *game = cursor->game;
+    Move move;
+    if (!is_move(lexeme) || cursor->count == cursor->most || !find_move(board, lexeme, &move)) return false;
+    if (cursor->comments) cursor->comments[cursor->count] = (Slice){0};
+    game->moves[cursor->count++] = move;
+    game->spelling.all.promotions |= bit(lexeme->promotion_sign);
+    if (on_main_line(cursor)) game->spelling.main_line.promotions |= bit(lexeme->promotion_sign);
+    if (lexeme->capture && !victim_of(board, move) && !add_false_mark(cursor, CAPTURES_NOTHING, lexeme, at))
+        return false;
+
+    Pen *pen = &cursor->pen;
+    if (cursor->inked && (board->turn == WHITE || !cursor->numbered))
+        pen_token(pen, write_move_number(board->fullmove, board->turn, pen->at));
+    char *out = cursor->inked ? write_san(board, move, pen->at) : NULL;
+    play(board, move);
+    char mark = out || lexeme->mark ? check_mark(board) : 0;
+    if (lexeme->mark == '#' && mark != '#') return false;
+    if (lexeme->mark && !mark && !add_false_mark(cursor, GIVES_NO_CHECK, lexeme, at)) return false;
+    if (!out) return true;
+    *out = mark;
+    pen_token(pen, out + (mark != 0));
+    cursor->numbered = !(lexeme->suffix && cursor->reading->layout->nags);
+    if (!cursor->numbered) pen_nag(pen, lexeme->suffix);
+    return true;
+}
+
+static bool read_move(Cursor *cursor, const Lexeme *lexeme, Text at) {
+    add_signs(cursor, signs_of(lexeme));
+    count_long_move(cursor, lexeme->flags);
+    cursor->stage = AFTER_MOVE;
+    cursor->awaits_move = false;
+    return take_move(cursor, lexeme, at);
+}
+
+Text comment_end(Text at, Text end, bool *beyond_ascii) {
+    while (at < end) {
+        uint64_t stops = end - at <= 16 ? 1 : comment_stops(at);
         at += stops ? lowest(stops) : 16;
         if (!stops) continue;
-        if (*at == '}') return ascii || is_utf8(start, at) ? at : NULL;
+        if (*at == '}') return at;
         if (*at == 0x7F || (*at < ' ' && !is_space(*at))) return NULL;
-        ascii &= *at < 0x80;
+        *beyond_ascii |= *at >= 0x80;
         Text next = *at < ' ' ? skip_spaces(at, end) : at + 1;
         /* Perhaps a tag, which the splitter takes for the next game. */
         if (*at < ' ' && end - next > 1 && next[0] == '[' && next[1] != '%') return NULL;
@@ -72,9 +64,8 @@ static Text comment_end(Text start, Text end) {
     return NULL;
 }
 
-static bool read_comment(Replay *replay) {
-    Cursor *cursor = &replay->cursor;
-    Text text = cursor->at + 1, close = comment_end(text, cursor->end);
+static bool read_comment(Cursor *cursor) {
+    Text text = cursor->at + 1, close = comment_end(text, cursor->end, &cursor->game->beyond_ascii);
     if (!close || close - text > MAX_COMMENT) return false;
     cursor->at = close + 1;
     if ((text = skip_spaces(text, close)) == close) return true;
@@ -86,118 +77,129 @@ static bool read_comment(Replay *replay) {
         if (!kept->at) kept->at = text;
         kept->length = (size_t)(close - kept->at);
     }
-    if (!replay->inked || !replay->reading->layout->comments) return true;
+    if (!cursor->inked || !cursor->reading->layout->comments) return true;
     if (!pen_reserve(&cursor->pen, (size_t)(close - text))) return false;
     pen_comment(&cursor->pen, text, close);
     cursor->numbered = false;
     return true;
 }
 
-static bool open_variation(Replay *replay) {
-    Cursor *cursor = &replay->cursor;
-    Line *line = replay->line, *main_line = replay->game->lines;
-    bool on_first_move = line != main_line && cursor->count == line->first + 1;
+static bool open_variation(Cursor *cursor) {
+    Line *line = cursor->line;
+    bool on_first_move = !on_main_line(cursor) && cursor->count == line->first + 1;
     if (cursor->stage == AT_START || cursor->stage == BEFORE_MOVE || on_first_move) return false;
-    if (line == main_line + MAX_DEPTH || cursor->count > 3 * MAX_PLIES) return false;
-    while (line->played < cursor->count - 1) play(&line->board, replay->game->moves[line->played++]);
-    *++replay->line = (Line){line->board, cursor->board, cursor->count, cursor->count};
+    if (line == cursor->game->lines + MAX_DEPTH || cursor->count > 3 * MAX_PLIES) return false;
+    if (on_main_line(cursor) && !line->played) line->board = cursor->game->start;
+    while (line->played < cursor->count - 1) play(&line->board, cursor->game->moves[line->played++]);
+    *++cursor->line = (Line){line->board, cursor->board, cursor->count, cursor->count};
     cursor->board = line->board;
     cursor->most = cursor->count + MAX_PLIES;
     cursor->stage = AT_START;
-    replay->inked = replay->inked && replay->reading->layout->variations;
-    if (replay->inked) pen_open_variation(&cursor->pen), cursor->numbered = false;
+    cursor->inked = cursor->inked && cursor->reading->layout->variations;
+    if (cursor->inked) pen_open_variation(&cursor->pen), cursor->numbered = false;
     return true;
 }
 
-static bool close_variation(Replay *replay) {
-    Cursor *cursor = &replay->cursor;
-    Line *line = replay->line, *main_line = replay->game->lines;
-    if (line == main_line || cursor->stage == AT_START || cursor->stage == BEFORE_MOVE) return false;
-    if (replay->inked) pen_close_variation(&cursor->pen), cursor->numbered = false;
+static bool close_variation(Cursor *cursor) {
+    Line *line = cursor->line;
+    if (on_main_line(cursor) || cursor->stage == AT_START || cursor->stage == BEFORE_MOVE) return false;
+    if (cursor->inked) pen_close_variation(&cursor->pen), cursor->numbered = false;
     cursor->board = line->resume;
     cursor->count = line->first;
-    cursor->most = (--replay->line)->first + MAX_PLIES;
+    cursor->most = (--cursor->line)->first + MAX_PLIES;
     cursor->stage = AFTER_VARIATION;
-    if (replay->line == main_line) replay->inked = replay->reading->layout;
+    if (on_main_line(cursor)) cursor->inked = cursor->reading->layout;
     return true;
 }
 
-static bool read_token(Replay *replay, const Lexeme *lexeme) {
-    Cursor *cursor = &replay->cursor;
+static bool read_token(Cursor *cursor, const Lexeme *lexeme) {
+    Text at = cursor->at;
     cursor->at += lexeme->length;
+    if (is_move(lexeme)) return read_move(cursor, lexeme, at);
+    if (cursor->awaits_move) return false;
     switch (lexeme->kind) {
-    case NUMBER: return lexeme->value == 2 * cursor->board.fullmove + cursor->board.turn;
-    case OPEN: return open_variation(replay);
-    case CLOSE: return close_variation(replay);
+    case NUMBER:
+        return cursor->awaits_move = lexeme->value == 2 * cursor->board.fullmove + cursor->board.turn;
+    case OPEN: return open_variation(cursor);
+    case CLOSE: return close_variation(cursor);
     case NAG:
-        if (replay->inked && replay->reading->layout->nags)
+        if (cursor->inked && cursor->reading->layout->nags)
             pen_nag(&cursor->pen, lexeme->value), cursor->numbered = false;
         return cursor->stage == AFTER_MOVE;
-    default: return is_move(lexeme) && read_move(replay, lexeme);
+    default: return false;
     }
 }
 
-static bool result_fits(const Game *game, const Board *last) {
-    Slice tag = game->tags.known[RESULT];
-    if (tag.at && !same_slice(tag, game->tags.result)) return false;
-    if (game->tags.result.length == 1 || has_legal_move(last)) return true;
-    return same_slice(game->tags.result, slice_of(!in_check(last)       ? "1/2-1/2"
-                                                  : last->turn == WHITE ? "0-1"
-                                                                        : "1-0"));
+/* The tag, the moves' last word and the board each may tell the result. */
+static bool settle_result(Game *game, const Board *last, int written, Text at) {
+    int on_board = has_legal_move(last)  ? UNDECIDED
+                   : !in_check(last)     ? DRAWN
+                   : last->turn == WHITE ? BLACK_WINS
+                                         : WHITE_WINS;
+    int tagged = game->result;
+    if (tagged < UNDECIDED && written < UNDECIDED && tagged != written) return false;
+    if (tagged >= UNDECIDED && written != NO_RESULT) game->result = written;
+    if (game->result == NO_RESULT) game->result = on_board;
+    if (on_board == UNDECIDED || game->result == UNDECIDED || game->result == on_board) return true;
+    return written != NO_RESULT &&
+           add_fault(game, (FaultCode)(WHITE_MATES + on_board), (Slice){at, RESULTS[written].length}, 0);
 }
 
-static Text finish(Replay *replay, size_t result_length) {
-    Cursor *cursor = &replay->cursor;
-    Game *game = replay->game;
-    game->tags.result = (Slice){cursor->at, result_length};
+static Text finish(Cursor *cursor, int written) {
+    Game *game = cursor->game;
     game->plies = cursor->count;
-    if (replay->line != game->lines || cursor->stage == BEFORE_MOVE || !result_fits(game, &cursor->board))
+    if (!on_main_line(cursor) || cursor->stage == BEFORE_MOVE || cursor->awaits_move) return NULL;
+    /* A last "0-0" may be the score. */
+    if (written == NO_RESULT &&
+        (cursor->reading->needs_result || !game->plies || is_castling(game->moves[game->plies - 1])))
         return NULL;
-    if (replay->inked) {
+    if (!settle_result(game, &cursor->board, written, cursor->at)) return NULL;
+    if (cursor->inked) {
         Pen *pen = &cursor->pen;
-        pen_token(pen, (char *)memcpy(pen->at, cursor->at, result_length) + result_length);
+        Slice result = RESULTS[game->result];
+        pen_token(pen, (char *)memcpy(pen->at, result.at, result.length) + result.length);
         memcpy(pen->at++ - 1, "\n\n", 2);
         pen_sync(pen);
     }
-    return cursor->at + result_length;
+    if (written != NO_RESULT) return cursor->at + RESULTS[written].length;
+    while (is_space(cursor->at[-1])) cursor->at--;
+    return cursor->at;
 }
 
-typedef void Sprint(Cursor *cursor, Game *game);
-static void sprint_only(Cursor *cursor, Game *game) { sprint(cursor, game, false); }
-static void sprint_writing(Cursor *cursor, Game *game) { sprint(cursor, game, true); }
-
-/* The same code, compiled again for processors with bit-manipulation instructions. */
-#ifdef WITH_BMI
-WITH_BMI static void bmi_sprint_only(Cursor *cursor, Game *game) { sprint(cursor, game, false); }
-WITH_BMI static void bmi_sprint_writing(Cursor *cursor, Game *game) { sprint(cursor, game, true); }
-#endif
-
-static Sprint *sprint_for(bool writing) {
-#ifdef WITH_BMI
-    if (has_bmi()) return writing ? bmi_sprint_writing : bmi_sprint_only;
-#endif
-    return writing ? sprint_writing : sprint_only;
+static int result_in(Slice tag) {
+    int result = 0;
+    while (result < NO_RESULT && !same_slice(tag, RESULTS[result])) result++;
+    return result;
 }
 
-Text read_movetext(Game *game, Text at, Text end, const Reading *reading) {
+Text read_movetext(Game *game, Lexicon *lexicon, Text at, Text end, const Reading *reading) {
     const Layout *layout = reading->layout;
-    Replay replay = {
-        {.board = game->start, .at = at, .end = end, .most = MAX_PLIES}, game, reading, game->lines, layout};
-    Cursor *cursor = &replay.cursor;
-    game->lines[0].board = game->start;
-    game->lines[0].first = game->lines[0].played = 0;
-    cursor->pen = (Pen){.out = reading->out,
-                        .width = layout ? (size_t)layout->width : 0,
-                        .comments = layout && layout->comments};
-    if (layout && !pen_open(&cursor->pen, 0, 0)) return NULL;
+    Cursor cursor = {.board = game->start,
+                     .at = at,
+                     .end = end,
+                     .game = game,
+                     .lexicon = lexicon,
+                     .reading = reading,
+                     .line = game->lines,
+                     .most = MAX_PLIES,
+                     .inked = layout};
+    game->lines[0].first = game->lines[0].played = game->fault_count = 0;
+    game->spelling = (Spelling){0};
+    game->beyond_ascii = false;
+    game->result = result_in(game->tags.known[RESULT]);
+    if (game->result == NO_RESULT && game->tags.known[RESULT].at) return NULL;
+    if (layout) {
+        cursor.pen = (Pen){.out = reading->out, .width = (size_t)layout->width, .comments = layout->comments};
+        if (!pen_open(&cursor.pen, 0, 0)) return NULL;
+    }
     for (;;) {
-        cursor->at = skip_spaces(cursor->at, end);
-        cursor->comments = reading->keep_comments && replay.line == game->lines ? game->comments : NULL;
-        sprint_for(replay.inked)(cursor, game);
-        if (cursor->illegal || (cursor->at = skip_spaces(cursor->at, end)) == end) return NULL;
-        if (layout && !pen_reserve(&cursor->pen, 0)) return NULL;
-        const Lexeme *lexeme = *cursor->at == '{' ? NULL : lexeme_at(&game->lexicon, cursor->at, end);
-        if (lexeme && lexeme->kind == GAME_RESULT) return finish(&replay, lexeme->length);
-        if (!(lexeme ? read_token(&replay, lexeme) : read_comment(&replay))) return NULL;
+        cursor.at = skip_spaces(cursor.at, end);
+        cursor.comments = reading->keep_comments && on_main_line(&cursor) ? game->comments : NULL;
+        if (!sprint(&cursor) || (layout && !pen_reserve(&cursor.pen, 0))) return NULL;
+        if ((cursor.at = skip_spaces(cursor.at, end)) == end || *cursor.at == '[')
+            return finish(&cursor, NO_RESULT);
+        const Lexeme *lexeme = *cursor.at == '{' ? NULL : lexeme_at(lexicon, cursor.at, end);
+        if (lexeme && lexeme->kind == GAME_RESULT) return finish(&cursor, lexeme->value);
+        if (!(lexeme ? read_token(&cursor, lexeme) : read_comment(&cursor))) return NULL;
     }
 }

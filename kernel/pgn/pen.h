@@ -53,10 +53,8 @@ HOT char *write_number(uint32_t number, char *out) {
     return out + digits;
 }
 
-HOT void pen_move_number(Pen *pen, int number, int side) {
-    char *out = write_number((uint32_t)number, pen->at);
-    memcpy(out, "...", 4);
-    pen_token(pen, out + 1 + 2 * side);
+HOT char *write_move_number(int number, int side, char *out) {
+    return (char *)memcpy(write_number((uint32_t)number, out), "...", 4) + 1 + 2 * side;
 }
 
 HOT void pen_nag(Pen *pen, int nag) {

@@ -1,20 +1,15 @@
-/* The clean-PGN path. It reads a game only if it can account for every byte and has nothing to
-   report; any other game is left, untouched, to the general reader. */
+/* The kernel's reader of PGN. It takes a game only if it can account for every byte, and knows all
+   that the general reader would say of it; any other game is left, untouched, to that reader. */
 #ifndef MOVETEXT_PGN_H
 #define MOVETEXT_PGN_H
 
 #include "../base/buffer.h"
 #include "../rules/spelling.h"
-#include "lexeme.h"
+#include "lexicon.h"
 #include "split.h"
 
 enum { MAX_TAGS = 128, MAX_DEPTH = 500, MAX_COMMENT = 1 << 20, MAX_GAME = 16 << 20 };
 enum { NO_VALUE = INT32_MIN };
-
-typedef struct {
-    Text at;
-    size_t length;
-} Slice;
 
 typedef struct {
     Slice name, value; /* the value as written, with its escapes */
@@ -46,34 +41,35 @@ enum {
 enum { TAG_NAMES = 256 };
 typedef struct {
     uint64_t key[2];
-    uint8_t length, known;
+    uint64_t game; /* the last one that had a name in this slot */
+    int known;
 } TagName;
 
 typedef struct {
-    TagName names[TAG_NAMES + 1];
-    Tag all[MAX_TAGS + 1];
+    Tag all[MAX_TAGS + 2];      /* with room for SetUp and Result */
     Slice known[OTHER_TAG + 1]; /* `at` is NULL for a missing tag */
     Slice result;               /* one of PGN's four, whatever the tag says */
     int count;
+    bool beyond_ascii;
+    TagName names[TAG_NAMES];
+    uint64_t games;
 } Tags;
 
 typedef enum { STANDARD, CHESS960, OTHER_VARIANT } Variant;
 
-/* Reads the tag lines at `at`; returns their end, or NULL if they are not clean. */
+void clear_tags(Tags *tags);
+/* Reads the tags at `at`; returns their end, or NULL if they are for the general reader. */
 Text read_tags(Tags *tags, Text at, Text end);
+int known_tag(Slice name);
 void add_tag(Tags *tags, Slice name, Slice value);
+void set_known_tag(Tags *tags, int known, Slice value);
 Variant variant_named(Slice name);
-bool is_utf8(Text at, Text end);
 int rating_of(Slice value); /* NO_VALUE if unknown */
 typedef struct {
     int year, month, day; /* 0 if unknown */
 } Date;
 Date date_of(const Tags *tags); /* UTCDate stands in for an unknown Date */
-
-HOT Slice slice_of(const char *text) { return (Slice){(Text)text, strlen(text)}; }
-HOT bool same_slice(Slice a, Slice b) {
-    return a.length == b.length && (!a.length || !memcmp(a.at, b.at, a.length));
-}
+bool has_standard_date(const Tags *tags);
 
 /* What export format keeps. */
 typedef struct {
@@ -88,26 +84,58 @@ typedef struct {
     int first, played;
 } Line;
 
+/* A fault that leaves no doubt about the game. batch/findings.py words it. */
+typedef enum {
+    GUESSED_ENCODING,
+    SET_UP_START,
+    CAPTURES_NOTHING,
+    GIVES_NO_CHECK,
+    WHITE_MATES, /* these three: against the result */
+    BLACK_MATES,
+    STALEMATE
+} FaultCode;
+
 typedef struct {
+    FaultCode code;
+    Slice text;
+    int ply;
+} Fault;
+
+enum { MAX_FAULTS = 256 };
+
+/* How the moves of a game are spelt. */
+typedef struct {
+    Signs main_line, all;
+    int two_ranks, bare; /* moves of the main line */
+    bool dash;
+} Spelling;
+
+typedef struct {
+    Lexicon lexicons[2]; /* English, and the last other language */
     Tags tags;
     Board start;
-    int plies;
+    int plies, result, fault_count;
+    bool beyond_ascii; /* in the movetext */
+    Spelling spelling;
+    Fault faults[MAX_FAULTS];
     Move moves[4 * MAX_PLIES];      /* the main line, then any open variations */
     Slice comments[MAX_PLIES];      /* on request: from each main-line move's first comment to its last */
     int32_t commands[MAX_PLIES][3]; /* scratch for what those comments say */
     Line lines[MAX_DEPTH + 1];
-    Lexicon lexicon;
 } Game; /* starts zeroed */
 
 typedef struct {
     const Layout *layout; /* NULL to write nothing */
     Buffer *out;
-    bool keep_comments, refuse_null;
+    bool keep_comments;
+    bool needs_result; /* at the end of the moves */
 } Reading;
 
 /* Sets the start from the tags. */
-bool set_up(Game *game);
-/* Replays the movetext at `at`; returns the end of its result, or NULL if it is not clean. */
-Text read_movetext(Game *game, Text at, Text end, const Reading *reading);
+bool set_up(Game *game, bool strict);
+/* Replays the movetext at `at`; returns its end, or NULL if it is for the general reader. */
+Text read_movetext(Game *game, Lexicon *lexicon, Text at, Text end, const Reading *reading);
+/* The closing brace of a comment that the kernel can take, or NULL. */
+Text comment_end(Text start, Text end, bool *beyond_ascii);
 
 #endif

@@ -3,14 +3,11 @@
 /* Text without tags is cut into pieces, so that a long list of games streams. */
 enum { UNTAGGED_PIECE = 1 << 20, UNTAGGED_MOST = 4 << 20, LONGEST_TAG_LINE = 4096 };
 
-static Text skip_blanks(Text at, Text end) {
-    while (at < end && is_blank(*at)) at++;
-    return at;
-}
-
 HOT Text next_of(Text at, Text end, char one, char two, char three) {
     for (; end - at >= 16; at += 16) {
-        uint32_t found = equal_in_16(at, one) | equal_in_16(at, two) | equal_in_16(at, three);
+        Sixteen bytes = load_16(at);
+        uint32_t found =
+            hits_of(either(either(equal_in(bytes, one), equal_in(bytes, two)), equal_in(bytes, three)));
         if (found) return at + lowest(found);
     }
     while (at < end && *at != one && *at != two && *at != three) at++;
@@ -47,7 +44,7 @@ static bool is_whole_tag_line(Text at, Text end) {
     return last[-1] == ']' && last[-2] == '"';
 }
 
-static bool follows_blank_line(Text start, Text at) {
+bool follows_blank_line(Text start, Text at) {
     int line_ends = 0;
     for (; at > start && is_space(at[-1]) && line_ends < 2; at--)
         line_ends += at[-1] == '\n' || (at[-1] == '\r' && at[0] != '\n');

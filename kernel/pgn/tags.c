@@ -9,28 +9,17 @@ static const Slice KNOWN[OTHER_TAG] = {
     NAME("UTCDate"),  NAME("SetUp"), NAME("Variant"),     NAME("MovetextStatus"),
 };
 
-bool is_utf8(Text at, Text end) {
-    while (at < end) {
-        uint32_t code = *at++;
-        if (code < 0x80) continue;
-        int more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
-        if (code < 0xC2 || code > 0xF4 || end - at < more) return false;
-        code &= 0x3Fu >> more;
-        for (int i = 0; i < more; i++) {
-            if ((*at & 0xC0) != 0x80) return false;
-            code = code << 6 | (*at++ & 0x3F);
-        }
-        if (code < (more == 3 ? 0x10000u : more == 2 ? 0x800u : 0x80u) || code > 0x10FFFF) return false;
-        /* Surrogates are invalid; control codes are for the general reader to neutralise. */
-        if (code >> 11 == 0x1B || code < 0xA0) return false;
-    }
-    return true;
-}
-
-static int known_tag(Slice name) {
+int known_tag(Slice name) {
     int known = 0;
     while (known < OTHER_TAG && !same_slice(name, KNOWN[known])) known++;
     return known;
+}
+
+void clear_tags(Tags *tags) {
+    for (int known = 0; known < OTHER_TAG; known++) tags->known[known] = (Slice){0};
+    tags->count = 0;
+    tags->beyond_ascii = false;
+    tags->games++;
 }
 
 void add_tag(Tags *tags, Slice name, Slice value) {
@@ -39,84 +28,122 @@ void add_tag(Tags *tags, Slice name, Slice value) {
     tags->known[known] = value;
 }
 
-static Text careful_value_end(Text start, Text end) {
-    Text at = start;
-    for (; end - at > 1 && *at != '"'; at++) {
-        if (*at < ' ' || *at == 0x7F) return NULL;
-        if (*at != '\\') continue;
-        if (*++at != '"' && *at != '\\') return NULL;
-    }
-    return end - at > 1 && is_utf8(start, at) ? at : NULL;
+void set_known_tag(Tags *tags, int known, Slice value) {
+    if (same_slice(tags->known[known], value)) return;
+    Tag *tag = tags->all + (tags->known[known].at ? 0 : tags->count++);
+    while (tags->known[known].at && tag->known != known) tag++;
+    *tag = (Tag){KNOWN[known], value, known};
+    tags->known[known] = value;
 }
 
-/* The closing quote of a value with no stray quote, backslash or control code. */
-HOT Text value_end(Text start, Text end) {
-    for (Text at = start; end - at > 16; at += 16) {
-        uint32_t stops = equal_in_16(at, '"') | equal_in_16(at, '\\') | unprintable_in_16(at);
-        if (!stops) continue;
-        at += lowest(stops);
-        if (RARELY(*at != '"')) break;
-        return at;
-    }
-    return careful_value_end(start, end);
+static bool same_but_for_case(Slice a, Slice b) {
+    size_t i = 0;
+    while (a.length == b.length && i < a.length && (a.at[i] | 32) == (b.at[i] | 32)) i++;
+    return i == a.length;
 }
 
-static bool learn_name(TagName *slot, Text at, Text end) {
-    Text stop = at;
-    while (stop < end && is_name_byte(*stop)) stop++;
-    if (!is_letter(*at) || stop - at > UINT8_MAX) return false;
-    Slice name = {at, (size_t)(stop - at)};
-    slot->length = (uint8_t)name.length;
-    slot->known = (uint8_t)known_tag(name);
+/* The general reader puts a name such as "white" into its usual case. */
+static bool is_plain_name(Slice name) {
+    if (!name.length || !is_letter(*name.at)) return false;
+    for (size_t i = 0; i < name.length; i++)
+        if (!is_name_byte(name.at[i])) return false;
+    for (int known = 0; known < OTHER_TAG; known++)
+        if (same_but_for_case(name, KNOWN[known])) return same_slice(name, KNOWN[known]);
     return true;
 }
 
-/* Names are remembered by their bytes, up to the space after them. Returns NULL for a bad one. */
-HOT const TagName *name_at(Tags *tags, Text at, Text end) {
-    if (RARELY(end - at < 16))
-        return learn_name(&tags->names[TAG_NAMES], at, end) ? &tags->names[TAG_NAMES] : NULL;
-    uint64_t first = load_word(at), second = load_word(at + 8);
-    uint64_t early = bytes_below(first, ' ' + 1), late = bytes_below(second, ' ' + 1);
-    first &= early ^ (early - 1);
-    second &= (late ^ (late - 1)) & all_if(!early);
-    TagName *slot = &tags->names[early | late ? (first + 3 * second) * 0x9E3779B97F4A7C15 >> 56 : TAG_NAMES];
-    if (RARELY(slot->key[0] != first || slot->key[1] != second || !(early | late) || !slot->length)) {
-        if (!learn_name(slot, at, end)) return NULL;
-        slot->key[0] = first, slot->key[1] = second;
-    }
-    return slot;
+static bool is_new_name(const Tags *tags, Slice name) {
+    for (int i = 0; i < tags->count; i++)
+        if (same_slice(tags->all[i].name, name)) return false;
+    return true;
 }
 
-static bool repeats_a_name(const Tags *tags) {
-    for (int i = 0; i < tags->count - 1; i++)
-        if (same_slice(tags->all[i].name, tags->all[tags->count - 1].name)) return true;
-    return false;
+/* Which tag a name is, or -1 for a bad or repeated one. Short names are remembered by their bytes. */
+HOT int kind_of_name(Tags *tags, Slice name, Text end) {
+    static const uint8_t ONES[32] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                     255, 255, 255, 255, 255, 255, 255, 255};
+    if (RARELY(name.length - 1 >= 16)) return is_plain_name(name) && is_new_name(tags, name) ? OTHER_TAG : -1;
+    uint8_t padded[16] = {0};
+    Text text = RARELY(end - name.at < 16) ? memcpy(padded, name.at, name.length) : name.at,
+         mask = ONES + 16 - name.length;
+    uint64_t first = load_word(text) & load_word(mask), second = load_word(text + 8) & load_word(mask + 8);
+    TagName *slot = &tags->names[(first + 3 * second) * 0x9E3779B97F4A7C15 >> 56];
+    if (RARELY(slot->game == tags->games) && !is_new_name(tags, name)) return -1;
+    if (RARELY(slot->key[0] != first || slot->key[1] != second)) {
+        if (!is_plain_name(name)) return -1;
+        *slot = (TagName){{first, second}, 0, known_tag(name)};
+    }
+    slot->game = tags->games;
+    return slot->known;
 }
 
-Text read_tags(Tags *tags, Text at, Text end) {
-    uint64_t seen[TAG_NAMES / 64 + 1] = {0};
-    memset(tags->known, 0, sizeof tags->known);
-    tags->count = 0;
-    while (end - at > 1 && *at == '[') {
-        const TagName *name = name_at(tags, ++at, end);
-        if (RARELY(!name || tags->count == MAX_TAGS || end - at < name->length + 4)) return NULL;
-        Text value = at + name->length + 2;
-        if (RARELY(value[-2] != ' ' || value[-1] != '"')) return NULL;
-        Text close = value_end(value, end);
-        if (RARELY(!close || end - close < 3 || close[1] != ']' || close - value > MAX_COMMENT)) return NULL;
-        Slice text = {value, (size_t)(close - value)};
-        tags->all[tags->count++] = (Tag){{at, name->length}, text, name->known};
-        tags->known[name->known] = text;
-        size_t slot = (size_t)(name - tags->names);
-        if (RARELY(seen[slot / 64] & bit(slot % 64) || slot == TAG_NAMES) && repeats_a_name(tags))
-            return NULL;
-        seen[slot / 64] |= bit(slot % 64);
-        at = close + 3;
-        if (RARELY(close[2] != '\n') && close[2] != '\r') return NULL;
-        if (close[2] == '\r' && at < end && *at == '\n') at++;
+HOT uint32_t tag_stops(Text at) {
+    Sixteen bytes = load_16(at);
+    return hits_of(either(either(equal_in(bytes, '"'), equal_in(bytes, '\\')), outside_in(bytes, '~')));
+}
+
+/* The closing quote of a value with no stray quote, backslash or control code; or NULL. */
+static Text value_end(Tags *tags, Text at, Text end) {
+    while (end - at > 1) {
+        uint32_t stops = end - at > 17 ? tag_stops(at) : 1;
+        at += stops ? lowest(stops) : 16;
+        if (!stops) continue;
+        if (*at == '"') return at;
+        if (*at < ' ' || *at == 0x7F) return NULL;
+        tags->beyond_ascii |= *at >= 0x80;
+        if (*at++ != '\\') continue;
+        if (*at != '"' && *at != '\\') return NULL;
+        at++;
     }
-    Text next = skip_spaces(at, end);
-    return tags->count && (next == end || *next != '[') ? at : NULL;
+    return NULL;
+}
+
+/* Each cutter finds the name and value of the tag at `at`, and returns its end or NULL. */
+static Text cut_any_tag(Tags *tags, Tag *tag, Text at, Text end) {
+    tag->name.at = at = skip_blanks(at + 1, end);
+    while (at < end && is_name_byte(*at)) at++;
+    tag->name.length = (size_t)(at - tag->name.at);
+    if ((at = skip_blanks(at, end)) == end || *at != '"') return NULL;
+    Text close = value_end(tags, ++at, end);
+    if (!close || close - at > MAX_COMMENT) return NULL;
+    tag->value = (Slice){at, (size_t)(close - at)};
+    close = skip_blanks(close + 1, end);
+    return close < end && *close == ']' ? close + 1 : NULL;
+}
+
+/* A short tag in export format, whose first two stops are its quotes. */
+HOT Text cut_usual_tag(Tag *tag, Text at, Text end) {
+    if (RARELY(end - at < 66)) return NULL;
+    uint64_t stops = tag_stops(at) | tag_stops(at + 16) << 16;
+    if (!several(stops)) {
+        stops |= (uint64_t)(tag_stops(at + 32) | tag_stops(at + 48) << 16) << 32;
+        if (RARELY(!several(stops))) return NULL;
+    }
+    Text open = at + lowest(stops), close = at + lowest(stops & (stops - 1));
+    if (RARELY(memcmp(open - 1, " \"", 2) || memcmp(close, "\"]", 2))) return NULL;
+    tag->name = (Slice){at + 1, (size_t)(open - at - 2)};
+    tag->value = (Slice){open + 1, (size_t)(close - open - 1)};
+    return close + 2;
+}
+
+Text read_tags(Tags *tags, Text start, Text end) {
+    clear_tags(tags);
+    Text stop = NULL;
+    for (Text at = start; at < end && *at == '[';) {
+        Tag *tag = tags->all + tags->count;
+        if (RARELY(tags->count == MAX_TAGS)) return NULL;
+        if (RARELY(!(stop = cut_usual_tag(tag, at, end)) ||
+                   (tag->known = kind_of_name(tags, tag->name, end)) < 0)) {
+            if (!(stop = cut_any_tag(tags, tag, at, end))) return NULL;
+            if ((tag->known = kind_of_name(tags, tag->name, end)) < 0) return NULL;
+        }
+        /* The splitter starts another game there. */
+        if (RARELY(tags->count && tag->known == EVENT) && follows_blank_line(start, at)) return NULL;
+        tags->known[tag->known] = tag->value;
+        tags->count++;
+        at = end - stop > 1 && !memcmp(stop, "\n[", 2) ? stop + 1 : skip_spaces(stop, end);
+    }
+    return stop;
 }
 
 Variant variant_named(Slice name) {
@@ -158,13 +185,16 @@ Variant variant_named(Slice name) {
     return OTHER_VARIANT;
 }
 
-bool set_up(Game *game) {
+bool set_up(Game *game, bool strict) {
     const Slice *known = game->tags.known;
     Variant variant = known[VARIANT].at ? variant_named(known[VARIANT]) : STANDARD;
     if (variant == OTHER_VARIANT || known[STATUS].at) return false;
-    if (known[FEN].at)
-        return same_slice(known[SET_UP], slice_of("1")) &&
-               fen_read(&game->start, known[FEN].at, known[FEN].length, variant == CHESS960);
+    if (known[SET_UP].at && !same_slice(known[SET_UP], slice_of(known[FEN].at ? "1" : "0"))) return false;
+    if (known[FEN].at) {
+        if (!known[SET_UP].at && strict) return false;
+        set_known_tag(&game->tags, SET_UP, slice_of("1"));
+        return fen_read(&game->start, known[FEN].at, known[FEN].length, variant == CHESS960);
+    }
     game->start = initial_board;
     game->start.chess960 = variant == CHESS960;
     return true;
@@ -195,20 +225,28 @@ Date date_of(const Tags *tags) {
     return date;
 }
 
+bool has_standard_date(const Tags *tags) {
+    Slice text = tags->known[DATE];
+    if (!text.at) return true;
+    if (text.length != 10 || text.at[4] != '.' || text.at[7] != '.') return false;
+    Date date = number_in(text, 0, 4) ? date_of(tags) : (Date){0};
+    return (date.year || !memcmp(text.at, "????", 4)) && (date.month || !memcmp(text.at + 5, "??", 2)) &&
+           (date.day || !memcmp(text.at + 8, "??", 2));
+}
+
 static void write_tag(Slice name, Slice value, Buffer *out) {
     if (!buffer_reserve(out, name.length + value.length + 6)) return;
     char *at = out->data + out->length;
     out->length += name.length + value.length + 6;
-    if (value.at == name.at + name.length + 2) { /* still as one line in the input */
-        memcpy(at, name.at - 1, name.length + value.length + 5);
+    if (value.at == name.at + name.length + 2) { /* they stand together in the input */
+        memcpy(at + 1, name.at, name.length + 2 + value.length);
     } else {
-        *at = '[';
         memcpy(at + 1, name.at, name.length);
-        memcpy(at + 1 + name.length, " \"", 2);
         memcpy(at + 3 + name.length, value.at, value.length);
-        memcpy(at + 3 + name.length + value.length, "\"]", 2);
     }
-    out->data[out->length - 1] = '\n';
+    *at = '[';
+    memcpy(at + 1 + name.length, " \"", 2);
+    memcpy(at + 3 + name.length + value.length, "\"]\n", 3);
 }
 
 static bool sorts_before(Slice a, Slice b) {
@@ -218,7 +256,7 @@ static bool sorts_before(Slice a, Slice b) {
 }
 
 void write_tags(const Tags *tags, const Layout *layout, Buffer *out) {
-    const Tag *roster[ROSTER_SIZE] = {0}, *others[MAX_TAGS + 1];
+    const Tag *roster[ROSTER_SIZE] = {0}, *others[MAX_TAGS + 2];
     int count = 0;
     for (const Tag *tag = tags->all; tag < tags->all + tags->count; tag++) {
         if (tag->known < ROSTER_SIZE) {

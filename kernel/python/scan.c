@@ -9,17 +9,17 @@ typedef struct {
     Buffer conditions;
 } Criteria;
 
-/* Scratch games are kept between calls, with the tokens that they have learnt. The GIL guards them. */
-static Game *spare_games[16];
+/* Scratch space is kept between calls, with what it has learnt. The GIL guards it. */
+static Memory *spares[16];
 static size_t spare_count;
 
-static Game *borrow_game(void) { return spare_count ? spare_games[--spare_count] : calloc(1, sizeof(Game)); }
+static Memory *borrow(void) { return spare_count ? spares[--spare_count] : calloc(1, sizeof(Memory)); }
 
-static void return_game(Game *game) {
-    if (game && spare_count < sizeof spare_games / sizeof *spare_games)
-        spare_games[spare_count++] = game;
+static void give_back(Memory *memory) {
+    if (memory && spare_count < sizeof spares / sizeof *spares)
+        spares[spare_count++] = memory;
     else
-        free(game);
+        free(memory);
 }
 
 int to_slice(PyObject *object, void *slice) {
@@ -65,37 +65,68 @@ static PyObject *from_columns(const Column *columns) {
     return list;
 }
 
+/* Python's guess at a code page, asked by a thread that has let go of the GIL. */
+typedef struct {
+    PyObject *function;
+    PyThreadState *thread;
+} Oracle;
+
+static int ask_for_page(void *context, Slice words, CodePage *pages) {
+    Oracle *oracle = context;
+    PyEval_RestoreThread(oracle->thread);
+    int page = NO_PAGE;
+    Slice table;
+    PyObject *answer =
+        PyErr_Occurred() ? NULL
+                         : PyObject_CallFunction(oracle->function, "y#", words.at, (Py_ssize_t)words.length);
+    bool good = answer && PyTuple_Check(answer) && PyArg_ParseTuple(answer, "iO&", &page, to_slice, &table) &&
+                page > UTF_8 && page < CODE_PAGES && table.length == sizeof *pages;
+    if (good) memcpy(pages + page, table.at, sizeof *pages);
+    Py_XDECREF(answer);
+    oracle->thread = PyEval_SaveThread();
+    return good ? page : NO_PAGE;
+}
+
+static PyObject *from_scan(const Scan *scan) {
+    return Py_BuildValue("iiNNNNNNNN", (int)scan->taken, (int)scan->filtered, from_buffer(&scan->out),
+                         from_buffer(&scan->ends), from_buffer(&scan->keys), from_buffer(&scan->spans),
+                         from_buffer(&scan->manners), from_buffer(&scan->left), from_buffer(&scan->findings),
+                         scan->target == TO_COLUMNS ? from_columns(scan->columns) : PyList_New(0));
+}
+
+static PyObject *run_scan(Scan *scan, const Py_buffer *chunk, PyObject *guess) {
+    if (chunk->len > INT32_MAX / 8) return PyErr_Format(PyExc_ValueError, "the chunk is too large");
+    Memory *memory = borrow();
+    if (!memory) return PyErr_NoMemory();
+    Oracle oracle = {guess, PyEval_SaveThread()};
+    memory->guesser.guess = guess == Py_None ? NULL : ask_for_page;
+    memory->guesser.context = &oracle;
+    bool done = scan_chunk(scan, memory, chunk->buf, (Text)chunk->buf + chunk->len);
+    PyEval_RestoreThread(oracle.thread);
+    give_back(memory);
+    return PyErr_Occurred() ? NULL : done ? from_scan(scan) : PyErr_NoMemory();
+}
+
 static PyObject *py_scan(PyObject *self, PyObject *args) {
     Py_buffer chunk;
-    PyObject *wanted, *edits, *result = NULL;
+    PyObject *wanted, *guess, *edits, *result = NULL;
     Tagging tagging = {0};
-    int target, refuse_null, leave_all;
+    int target;
+    Slice letters;
     Scan scan = {0};
     Criteria criteria = {0};
     Layout *layout = &scan.layout;
-    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!ppO", &chunk, &target, &layout->width, &layout->comments,
+    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!(O&Oppppp)O", &chunk, &target, &layout->width, &layout->comments,
                           &layout->variations, &layout->nags, &layout->extra_tags, &PyTuple_Type, &wanted,
-                          &refuse_null, &leave_all, &edits))
+                          to_slice, &letters, &guess, &scan.strict, &scan.cut_off, &scan.notes, &scan.starts,
+                          &scan.leave_all, &edits))
         return NULL;
-    if (chunk.len > INT32_MAX / 8) {
-        PyErr_SetString(PyExc_ValueError, "the chunk is too large");
-    } else if (read_criteria(wanted, &criteria) && (edits == Py_None || read_tagging(edits, &tagging))) {
+    if (read_criteria(wanted, &criteria) && (edits == Py_None || read_tagging(edits, &tagging))) {
         scan.tagging = edits == Py_None ? NULL : &tagging;
         scan.target = (Target)target;
         scan.selection = criteria.selection;
-        scan.refuse_null = refuse_null, scan.leave_all = leave_all;
-        bool done;
-        Game *game = borrow_game();
-        Py_BEGIN_ALLOW_THREADS
-        done = game && scan_chunk(&scan, game, chunk.buf, (Text)chunk.buf + chunk.len);
-        Py_END_ALLOW_THREADS
-        return_game(game);
-        result = !done
-                     ? PyErr_NoMemory()
-                     : Py_BuildValue("iiNNNNNN", (int)scan.taken, (int)scan.filtered, from_buffer(&scan.out),
-                                     from_buffer(&scan.ends), from_buffer(&scan.keys),
-                                     from_buffer(&scan.spans), from_buffer(&scan.left),
-                                     target == TO_COLUMNS ? from_columns(scan.columns) : PyList_New(0));
+        scan.languages = (Languages){(const Letters *)letters.at, (int)(letters.length / sizeof(Letters))};
+        result = run_scan(&scan, &chunk, guess);
     }
     scan_free(&scan);
     free(criteria.conditions.data);
@@ -109,7 +140,7 @@ static bool read_parts(PyObject *tuple, Game *game, Slice *status) {
     PyObject *tags, *comments;
     Slice moves;
     if (!PyTuple_Check(tuple)) return PyErr_SetString(PyExc_TypeError, "not a game"), false;
-    memset(&game->tags, 0, sizeof game->tags);
+    clear_tags(&game->tags);
     if (!PyArg_ParseTuple(tuple, "O!O&O&O!O&O&", &PyTuple_Type, &tags, to_board, &game->start, to_slice,
                           &moves, &PyTuple_Type, &comments, to_slice, &game->tags.result, to_slice, status))
         return false;
@@ -136,8 +167,9 @@ static PyObject *py_select(PyObject *self, PyObject *args) {
     Criteria criteria = {0};
     Slice status;
     if (!PyArg_ParseTuple(args, "OO!", &parts, &PyTuple_Type, &wanted)) return NULL;
-    Game *game = borrow_game();
-    if (!game) return PyErr_NoMemory();
+    Memory *memory = borrow();
+    if (!memory) return PyErr_NoMemory();
+    Game *game = &memory->game;
     if (read_parts(parts, game, &status) && read_criteria(wanted, &criteria)) {
         const Selection *selection = &criteria.selection;
         result = Py_BuildValue(
@@ -146,7 +178,7 @@ static PyObject *py_select(PyObject *self, PyObject *args) {
             (unsigned long long)game_key(selection, &game->tags, &game->start, game->moves, game->plies));
     }
     free(criteria.conditions.data);
-    return_game(game);
+    give_back(memory);
     return result;
 }
 
@@ -154,8 +186,9 @@ static PyObject *py_rows(PyObject *self, PyObject *args) {
     PyObject *games;
     Scan scan = {0};
     if (!PyArg_ParseTuple(args, "O!", &PyTuple_Type, &games)) return NULL;
-    Game *game = borrow_game();
-    if (!game) return PyErr_NoMemory();
+    Memory *memory = borrow();
+    if (!memory) return PyErr_NoMemory();
+    Game *game = &memory->game;
     bool read = true;
     for (Py_ssize_t i = 0; read && i < PyTuple_Size(games); i++) {
         Slice status;
@@ -164,7 +197,7 @@ static PyObject *py_rows(PyObject *self, PyObject *args) {
     }
     PyObject *result = read ? from_columns(scan.columns) : NULL;
     scan_free(&scan);
-    return_game(game);
+    give_back(memory);
     return result;
 }
 

@@ -50,8 +50,9 @@ void board_init(void) {
             tables.file_reach[place][file_index(on_file)] = slide(place * 8, 0, 1, on_file);
         }
     for (int square = 0; square < 64; square++) {
-        tables.straight[square] = rook_reach(square, 0);
-        tables.slanted[square] = bishop_reach(square, 0);
+        for (int piece = PAWN; piece <= KING; piece++)
+            for (int side = WHITE; side <= BLACK; side++)
+                tables.threats[side][square][piece] = attacks_of(piece, side, square, 0);
         tables.between[square][64] = ALL_SQUARES;
         for (int way = 0; way < 9; way++)
             if (way != 4) fill_between(square, way % 3 - 1, way / 3 - 1);
@@ -179,8 +180,7 @@ int legal_moves(const Board *board, Move *moves) { return generate(board, moves,
 
 bool has_legal_move(const Board *board) {
     int king = king_square(board, board->turn);
-    Squares unpinned =
-        board->pieces[PAWN] & board->sides[board->turn] & ~(tables.straight[king] | tables.slanted[king]);
+    Squares unpinned = board->pieces[PAWN] & board->sides[board->turn] & ~tables.threats[WHITE][king][QUEEN];
     Squares ahead = board->turn == WHITE ? unpinned << 8 : unpinned >> 8;
     if (ahead & ~occupied_squares(board) && !in_check(board)) return true;
     for (Squares steps = tables.king[king] & ~board->sides[board->turn]; steps;)

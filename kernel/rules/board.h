@@ -37,8 +37,8 @@ typedef struct {
     Squares rank_reach[8][64], file_reach[8][64];
     Squares diagonal[64], antidiagonal[64];
     Squares knight[64], king[64], pawn[2][64];
-    Squares straight[64], slanted[64]; /* a rook's and a bishop's moves on an empty board */
-    Squares between[64][65];           /* the last of each row, for no square at all, is full */
+    Squares threats[2][64][8]; /* by side, square and piece: whence it attacks there on an empty board */
+    Squares between[64][65];   /* the last of each row, for no square at all, is full */
 } Tables;
 
 extern Tables tables;
@@ -98,21 +98,27 @@ HOT Squares attackers(const Board *board, int side, int square, Squares occupied
             (rook_reach(square, occupied) & (pieces[ROOK] | pieces[QUEEN])));
 }
 
-/* Cheaper than `attackers`: few long-range pieces share a line with a square, and the first two are
-   tested without a branch on whether they are there. */
-HOT bool in_danger(const Squares *pieces, int square, int side, Squares theirs, Squares occupied) {
-    Squares aiming =
-        theirs &
-        ((tables.pawn[side][square] & pieces[PAWN]) | (tables.knight[square] & pieces[KNIGHT]) |
-         (tables.king[square] & pieces[KING]) | (tables.straight[square] & (pieces[ROOK] | pieces[QUEEN])) |
-         (tables.slanted[square] & (pieces[BISHOP] | pieces[QUEEN])));
-    const Squares *between = tables.between[square];
+/* The squares whose pieces, of either side, would attack a king of this side there on an empty board. */
+HOT Squares aiming_at(const Squares *pieces, int square, int side) {
+    const Squares *threats = tables.threats[side][square];
+    return (threats[PAWN] & pieces[PAWN]) | (threats[KNIGHT] & pieces[KNIGHT]) |
+           (threats[BISHOP] & pieces[BISHOP]) | (threats[ROOK] & pieces[ROOK]) |
+           (threats[QUEEN] & pieces[QUEEN]) | (threats[KING] & pieces[KING]);
+}
+
+/* Few pieces aim at a square, and the first two are tested without a branch on whether they are there. */
+HOT bool any_unblocked(Squares aiming, const Squares *between, Squares occupied) {
     if (RARELY(!(between[lowest_or_64(aiming)] & occupied))) return true;
     aiming &= aiming - 1;
     do {
         if (RARELY(!(between[lowest_or_64(aiming)] & occupied))) return true;
     } while (RARELY(aiming &= aiming - 1));
     return false;
+}
+
+/* Cheaper than `attackers`. */
+HOT bool in_danger(const Squares *pieces, int square, int side, Squares theirs, Squares occupied) {
+    return any_unblocked(aiming_at(pieces, square, side) & theirs, tables.between[square], occupied);
 }
 
 HOT bool king_in_danger(const Squares *pieces, Squares ours, Squares theirs, int side) {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from movetext.errors import UsageError
 from movetext.notation.languages import language
@@ -22,16 +22,27 @@ if TYPE_CHECKING:
     from movetext.record.openings import Opening
     from movetext.record.printed_diagram import PrintedDiagram
 
+_TAG = r'\[[ \t]*(\w+)[ \t]*"((?:[^"\\]++|\\.)*+)"[ \t]*\]'
 TEXT_FORMATS = ("pgn", "json", *LINE_FORMATS)
+
+
+class _Manner(NamedTuple):
+    """How a game that the kernel read was written, and how it ends."""
+
+    format: str = "san"
+    lang: str = "en"
+    result: str = "*"
 
 
 class Game:
     """One game: its tags, its moves, and how sure the reading is.
 
-    A game from clean PGN holds only its text and packed main line until its tree is asked for.
+    A game that the kernel read holds only its text and packed main line until its tree is asked for.
     """
 
-    __slots__ = ("_evidence", "_packed", "_record", "_source", "_tags", "input", "line")
+    __slots__ = ("_evidence", "_manner", "_packed", "_record", "_said", "_source", "_tags", "input", "line")
+    _manner: _Manner
+    _said: list[Diagnostic] | None
     input: str
     """The file that it came from."""
     line: int
@@ -55,8 +66,9 @@ class Game:
         return game
 
     @classmethod
-    def _clean(cls, source: bytes, packed: bytes, input: str, line: int) -> Game:
+    def _clean(cls, source: bytes, packed: bytes, input: str, line: int, manner: _Manner) -> Game:
         game = cls.__new__(cls)
+        game._manner, game._said = manner, None
         game._source, game._packed, game.input, game.line = source, packed, input, line
         game._record = game._tags = game._evidence = None
         return game
@@ -68,22 +80,29 @@ class Game:
             from movetext.reading.source import Source
             from movetext.resolving.replay import replay
 
-            draft = read_tagged(Source(self._source.decode(), self.input, self.line), Settings())
+            settings = Settings(lang=self._manner.lang)
+            draft = read_tagged(Source(self._source.decode(), self.input, self.line), settings)
             assert draft
-            self._record = replay(draft, Settings())[1]
-            self._record.tags = self.tags
+            record = replay(draft, settings)[1]
+            record.tags, record.diagnostics = self.tags, self.diagnostics
+            self._record = record
         return self._record
 
     def _moves(self) -> bytes:
         return self._packed if self._record is None else self._record.packed()
 
     def _written_tags(self) -> dict[str, str]:
-        section = re.match(rb'\s*(?:\[[^\r\n]*"\][\r\n]+)+', self._source)
-        text = section[0].decode() if section else ""
-        pairs = re.findall(r'\[(\w+) "((?:[^"\\]|\\.)*)"\]', text)
-        return (
+        """With those that reading adds."""
+        section = re.match(rf"(?:\s*+{_TAG})++", self._source.decode())
+        text = section[0] if section else ""
+        pairs = re.findall(_TAG, text)
+        tags = (
             {name: re.sub(r"\\(.)", r"\1", value) for name, value in pairs} if "\\" in text else dict(pairs)
         )
+        if "FEN" in tags:
+            tags["SetUp"] = "1"
+        tags["Result"] = self._manner.result
+        return tags
 
     @property
     def tags(self) -> dict[str, str]:
@@ -98,7 +117,10 @@ class Game:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        return [] if self._record is None else self._record.diagnostics
+        if self._record is not None:
+            return self._record.diagnostics
+        self._said = self._said or []
+        return self._said
 
     @property
     def doubts(self) -> list[Doubt]:
@@ -107,13 +129,15 @@ class Game:
     @property
     def notation(self) -> dict[str, str]:
         """How the game was written, such as `{"format": "san", "lang": "de"}`."""
-        record = self._record
-        return {"format": record.format if record else "san", "lang": record.lang if record else "en"}
+        written = self._record or self._manner
+        return {"format": written.format, "lang": written.lang}
 
     @property
     def source(self) -> str:
         """The text that the game was read from."""
-        return self._source.decode().strip() if self._record is None else self._record.source
+        if self._record is not None:
+            return self._record.source
+        return self._source.decode().strip().replace("\r\n", "\n").replace("\r", "\n")
 
     @property
     def evidence(self) -> Evidence | None:
@@ -143,7 +167,7 @@ class Game:
     def start(self) -> Position:
         if self._record is not None:
             return self._record.root.position()
-        tags = self._written_tags() if b"[FEN " in self._source or b"[Variant " in self._source else {}
+        tags = self._written_tags() if b"FEN" in self._source or b"Variant" in self._source else {}
         return Position(
             tags.get("FEN", STARTING_FEN), boards.variant_named(tags.get("Variant", "")) is Variant.CHESS960
         )
@@ -174,7 +198,7 @@ class Game:
     def pgn(self, layout: Layout | None = None) -> str:
         """The game in PGN export format."""
         if self._record is None and (self._tags is None or self._tags == self._written_tags()):
-            return export_clean(self._source, layout or Layout())
+            return export_clean(self._source, layout or Layout(), self._manner.lang)
         return write_pgn(self._full(), layout or Layout())
 
     def format(self, to: str, lang: str = "en") -> str:

@@ -79,6 +79,6 @@ def test_clocks_keep_their_milliseconds():
 def test_a_split_score_is_no_win_or_draw(score):
     text = f'[Result "{score}"]\n\n1. e4 e5 *\n'
     (row,) = rows(text)
-    assert (row["result"], row["tags"]) == ("*", [("Result", score)])
+    assert (row["result"], row["tags"]) == ("*", [("Result", score.replace("½", "1/2"))])
     for result, count in (("*", 1), (["1-0", "0-1", "1/2-1/2"], 0)):
         assert len(list(movetext.read(text.encode(), select=movetext.Selection(result=result)))) == count

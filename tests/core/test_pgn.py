@@ -1,5 +1,4 @@
 import io
-import random
 
 import chess.pgn
 import pytest
@@ -7,7 +6,7 @@ from games import annotated_game, codes, converted, one, sans, seeds, tagged
 from hypothesis import given
 
 import movetext
-from movetext import Layout, Selection
+from movetext import Selection
 from movetext.batch.pipeline import stream
 from movetext.batch.results import Batch
 from movetext.batch.work import Job
@@ -46,21 +45,6 @@ def test_export_loses_nothing_and_is_stable(seed):
     assert all(
         len(line.encode()) <= 79 for line in output.splitlines() if "xxx" not in line and line[:4] != "[FEN"
     )
-
-
-@given(seeds)
-def test_the_fast_path_equals_the_general_reader(seed):
-    chance = random.Random(seed)
-    data = bytearray(b"\n\n".join(str(annotated_game(seed + step)).encode() for step in range(3)))
-    for _ in range(chance.randrange(4)):
-        at = chance.randrange(len(data))
-        data[at : at + chance.randrange(3)] = chance.choice(
-            [b"", b" ", b"\n", b"x", b"+", b"{}", b")", b"!", b"\xe9"]
-        )
-    layout = Layout(chance.choice([79, 20]), *(chance.random() < 0.8 for _ in range(4)))
-    for to in ("pgn", "json"):
-        job = Job(to, layout=layout)
-        assert exported(bytes(data), job) == exported(bytes(data), job._replace(general_only=True))
 
 
 def test_clean_pgn_does_take_the_fast_path():

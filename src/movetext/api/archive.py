@@ -129,12 +129,14 @@ def convert(
     scheduler: str | None = None,
     on_diagnostic: OnDiagnostic | None = None,
     on_progress: OnProgress | None = None,
+    encoding_notes: bool = True,
 ) -> Summary:
     """Read games in any notation, and write them to a path, a folder or a binary file.
 
     With no output, games are only counted. A bad game or file never stops the run: see the summary.
     `openings` adds the ECO and Opening tags that a game lacks, before `select` sees it; "replace"
     overwrites them. After it, `drop_tags` go (a final * matches any rest) and `tags` are set.
+    Without `encoding_notes`, no note tells of each game that is not UTF-8, and such files go faster.
     """
     to, lang = checked_output(to, lang)
     style = checked_style(style, to)
@@ -149,6 +151,7 @@ def convert(
         criteria_for(select),
         rejects is not None,
         tagging=tagging_for(openings, tags, drop_tags),
+        notes=encoding_notes,
     )
     paths = [os.fspath(target) for target in (output, rejects) if isinstance(target, str | os.PathLike)]
     sources = list_inputs(inputs, paths[0] if paths else None)
@@ -189,6 +192,7 @@ def check(
     scheduler: str | None = None,
     on_diagnostic: OnDiagnostic | None = None,
     on_progress: OnProgress | None = None,
+    encoding_notes: bool = True,
 ) -> Summary:
     """Replay every game, and report each one's first bad move.
 
@@ -205,6 +209,7 @@ def check(
         "scheduler": scheduler,
         "on_diagnostic": on_diagnostic,
         "on_progress": on_progress,
+        "encoding_notes": encoding_notes,
     }
     return convert(inputs, None, standard=standard, **reading, **running)
 

@@ -41,4 +41,4 @@ def _field(name: str, value: Any) -> str:
 
 
 def fingerprint(job: Job, select: Selection, split: int | None) -> str:
-    return f"({_spelt(job)}, {_spelt(select)}, {split})"
+    return f"({_spelt(job._replace(notes=True))}, {_spelt(select)}, {split})"

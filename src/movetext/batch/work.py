@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -10,20 +11,23 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from movetext.batch.chunks import HEAD_OF_A_GAME, Chunk
+from movetext.batch.findings import Taken, guess_page, worth_saying
 from movetext.batch.results import Batch, Report
 from movetext.batch.selection import parts_of
-from movetext.batch.starts import clean_starts_dropped, start_dropped
+from movetext.batch.starts import start_dropped
 from movetext.batch.tagging import NO_TAGGING, Tagging
 from movetext.errors import UsageError
 from movetext.game import Game
+from movetext.notation.alphabets import alphabets
 from movetext.notation.dialect import WRITERS
 from movetext.notation.languages import language
 from movetext.notation.notations import NOTATIONS
 from movetext.reading.settings import Settings
-from movetext.record.diagnostics import Diagnostic, Place
+from movetext.record import remarks
+from movetext.record.diagnostics import Diagnostic
 from movetext.record.record import MAX_GAME
 from movetext.rules import Position, archive
-from movetext.rules.archive import EVERY_GAME, Choice, Criteria, Span, Target
+from movetext.rules.archive import EVERY_GAME, Alphabets, Choice, Criteria, Rules, Span, Target
 from movetext.rules.move import listed
 from movetext.writing.pgn import Layout
 
@@ -46,8 +50,10 @@ class Job(NamedTuple):
     criteria: Criteria = EVERY_GAME
     reject_bad: bool = False
     general_only: bool = False
-    """Skip the kernel's path for clean PGN; the result is the same."""
+    """Skip the kernel's reader; the result is the same."""
     tagging: Tagging = NO_TAGGING
+    notes: bool = True
+    """Report each guessed encoding, which takes longer than reading the game."""
 
 
 def settings_for(format: str | None, lang: str | None, fen: str | None, standard: bool = False) -> Settings:
@@ -88,10 +94,8 @@ def drafts_of(
     found = list(drafts_in(Source(text, chunk.input, line), settings))
     drafts = [one for one in found if not isinstance(one, Diagnostic)]
     for draft in drafts if encoding != "utf-8" else ():
-        place = Place(chunk.input, draft.source.line(draft.start))
-        message = f"the text is not UTF-8, and is read as {encoding}"
         draft.diagnostics.append(
-            Diagnostic("note", "guessed-encoding", message, place, hint="--encoding overrides this")
+            remarks.guessed_encoding(encoding, chunk.input, draft.source.line(draft.start))
         )
     if chunk.cut_off and last and drafts and not drafts[-1].ending:
         end = len(text.rstrip())
@@ -109,14 +113,6 @@ def render(game: Game, job: Job) -> bytes:
     if job.to == NOTHING:
         return b""
     return ((game.pgn(job.layout) if job.to == "pgn" else game.format(job.to, job.lang)) + "\n").encode()
-
-
-def _clean_games(chunk: Chunk, moves: bytes, ends: Sequence[int], spans: bytes) -> list[Game]:
-    data, make, name, first = bytes(chunk.data), Game._clean, chunk.input, chunk.first_line
-    return [
-        make(data[start:end], moves[begin:stop], name, first + line)
-        for (start, end, line, _), begin, stop in zip(archive.spans_in(spans), [0, *ends], ends, strict=False)
-    ]
 
 
 def batch_of(games: Sequence[Game], job: Job, keys: bytes = b"") -> Batch:
@@ -172,7 +168,10 @@ class _Leftovers:
                 if bad and job.reject_bad
                 else b""
             )
-            said = (*record.diagnostics, *(start_dropped(game, job.to) if kept else ()))
+            said = (
+                *worth_saying(record.diagnostics, job.notes),
+                *(start_dropped(game, job.to) if kept else ()),
+            )
             if said or record.status != "ok":
                 self.reports.append(Report(index, record.status, said, kept, untouched))
             if kept:
@@ -198,36 +197,42 @@ def _merged(clean: Batch, leftovers: _Leftovers) -> Batch:
     return replace(merged, filtered=clean.filtered + leftovers.filtered, reports=reports)
 
 
-def run(job: Job, chunk: Chunk) -> Batch:
-    settings = job.settings
-    native = settings.lang in (None, "en") and settings.format not in NOTATIONS and not settings.fen
-    leave_all = job.general_only or chunk.oversized or not native or not job.tagging.suits_the_kernel
-    edits = job.tagging.for_kernel()
+def _by_kernel(job: Job, chunk: Chunk) -> tuple[Batch, bytes]:
+    """The games that the kernel takes, and the spans of the others."""
+    settings, edits = job.settings, job.tagging.for_kernel()
+    native = settings.format not in NOTATIONS and not settings.fen and job.tagging.suits_the_kernel
+    takes_part = native and not (job.general_only or chunk.oversized) and re.search(b'"', chunk.data)
+    letters = alphabets("en" if settings.standard else settings.lang) if takes_part else Alphabets()
     target = _KERNEL_TARGETS.get(job.to, Target.MOVES)
-    scanned = archive.scan(
-        chunk.data,
-        target,
-        job.layout,
-        job.criteria,
-        refuse_null=settings.standard,
-        leave_all=leave_all,
-        edits=edits,
+    rules = Rules(
+        letters.tables,
+        guess_page,
+        strict=settings.standard,
+        cut_off=chunk.cut_off,
+        notes=job.notes or target is Target.MOVES,
+        starts=job.to in WRITERS,
+        leave_all=not takes_part or (settings.standard and settings.lang not in (None, "en")),
     )
-    ends = array("i", scanned.ends)
+    scanned = archive.scan(chunk.data, target, job.layout, job.criteria, rules, edits)
+    taken = Taken(chunk, scanned, letters.codes)
     if target is Target.MOVES:
-        games = _clean_games(chunk, scanned.out, ends, scanned.spans)
-        clean = batch_of(list(map(job.tagging.apply, games)) if edits else games, job, scanned.keys)
+        games = taken.games()
+        batch = batch_of(list(map(job.tagging.apply, games)) if edits else games, job, scanned.keys)
     elif target is Target.COLUMNS:
         from movetext.writing.parquet import to_batch
 
-        clean = Batch(scanned.taken, to_batch(scanned.columns), (), scanned.keys)
+        batch = Batch(scanned.taken, to_batch(scanned.columns), (), scanned.keys)
     else:
-        clean = Batch(scanned.taken, scanned.out, ends, scanned.keys)
-    clean.filtered = scanned.filtered
-    clean.reports = list(clean_starts_dropped(chunk, job.to, job.criteria, edits)) if scanned.taken else ()
-    if not (scanned.left or chunk.passage):
+        batch = Batch(scanned.taken, scanned.out, array("i", scanned.ends), scanned.keys)
+    batch.filtered, batch.reports = scanned.filtered, taken.reports(job.to, job.notes)
+    return batch, scanned.left
+
+
+def run(job: Job, chunk: Chunk) -> Batch:
+    clean, left = _by_kernel(job, chunk)
+    if not (left or chunk.passage):
         return clean
     leftovers = _Leftovers(job, chunk)
-    for span in [_WHOLE_PASSAGE] if chunk.passage else archive.spans_in(scanned.left):
+    for span in [_WHOLE_PASSAGE] if chunk.passage else archive.spans_in(left):
         leftovers.read(span)
     return _merged(clean, leftovers)

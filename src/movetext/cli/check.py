@@ -48,7 +48,15 @@ def command(
 
         with Progress("Checking") as bar:
             records = (output or "-") if to == "json" else None
-            summary = convert(inputs, records, to="json", on_diagnostic=say, on_progress=bar.update, **rest)
+            summary = convert(
+                inputs,
+                records,
+                to="json",
+                on_diagnostic=say,
+                on_progress=bar.update,
+                encoding_notes=verbose,
+                **rest,
+            )
         warnings = f"; {common.counted(summary.warnings, 'warning')}" * bool(summary.warnings)
         say(f"{common.counted(summary.games, 'game')} checked: {common.status_line(summary)}{warnings}")
         sys.stdout.flush()

@@ -52,7 +52,12 @@ def run(
     with Progress("Converting") as bar:
         target = None if count else output or "-"
         summary = convert(
-            inputs_or_stdin(inputs), target, on_diagnostic=report, on_progress=bar.update, **rest
+            inputs_or_stdin(inputs),
+            target,
+            on_diagnostic=report,
+            on_progress=bar.update,
+            encoding_notes=verbose,
+            **rest,
         )
     if dropped_starts > 1 and not verbose:
         message(f"{dropped_starts:,} games in all lose their starting position; -v names them")

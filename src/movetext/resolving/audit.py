@@ -9,8 +9,9 @@ from movetext.reading.draft import Draft, Entry
 from movetext.reading.tokens import Token, number_of
 from movetext.record.diagnostics import Doubt, Severity
 from movetext.record.record import Record
+from movetext.record.remarks import false_mark
 from movetext.record.text import clipped
-from movetext.record.tree import Node, move_label
+from movetext.record.tree import Node
 from movetext.rules.written import fitting
 
 Moves = Sequence[tuple[Node, Entry]]
@@ -40,13 +41,17 @@ class Audit:
         for node, entry in moves:
             token, san = entry.token, node.san()
             for written in self.dialect.read(token.text)[:1]:
-                for stated, found, what in (
-                    (written.capture, "x" in san, "captures nothing"),
-                    (written.check, san[-1] in "+#", "gives no check"),
+                for capture, false in (
+                    (True, written.capture and "x" not in san),
+                    (False, written.check and san[-1] not in "+#"),
                 ):
-                    if stated and not found:
-                        message = f"{move_label(node.ply + self.first_ply - 1)} {clipped(token.text)} {what}"
-                        self.report("warning", "false-mark", message, token, node.ply)
+                    if false:
+                        self.report(
+                            "warning",
+                            *false_mark(token.text, node.ply + self.first_ply - 1, capture),
+                            token,
+                            node.ply,
+                        )
 
     def check_numbers(self, moves: Moves) -> None:
         """A number that jumps, and stays out of step, shows that moves are missing or doubled."""

@@ -27,7 +27,7 @@ class Builder:
         self.draft, self.dialect = draft, dialect
         source = draft.source
         format = algebraic.style_of(draft.moves) if dialect.format == "san" else dialect.format
-        text = source.text[draft.start : draft.end]
+        text = source.text[draft.start : draft.end].rstrip()
         self.record = Record(
             tags, Node(start), source.input, source.line(draft.start), format, dialect.lang, source=text
         )

@@ -9,10 +9,10 @@ from movetext.notation.scores import is_forfeit, result_in
 from movetext.reading.draft import Draft, Ending
 from movetext.record.diagnostics import Doubt, Severity
 from movetext.record.record import UNREAD_REMARK, Record, result_on_board
+from movetext.record.remarks import against_the_board
 from movetext.record.text import clipped
 
 _WINS = {"White": "1-0", "Black": "0-1"}
-_ON_BOARD = {"1-0": "Black is checkmated", "0-1": "White is checkmated"}
 
 
 def _names(text: str) -> set[str]:
@@ -104,10 +104,7 @@ class _Settler:
             record.tags["Result"] = (self.on_board if loose else None) or written or self.on_board or "*"
         self.doubt_sources(heading, ending)
         if self.on_board and record.result not in (self.on_board, "*"):
-            fact = _ON_BOARD.get(self.on_board, "the game ends in stalemate")
-            self.report(
-                "warning", "result-contradicts-board", f"the result is {record.result}, but {fact}", span
-            )
+            self.report("warning", *against_the_board(record.result, self.on_board), span)
 
     def doubt_sources(self, *sources: Ending | None) -> None:
         """A result is sure if the board shows it, or if one statement of it is."""

@@ -27,17 +27,16 @@ def uci(moves: bytes, /) -> list[str]: ...
 def attacks(piece: int, black: bool, square: int, occupied: int, /) -> int: ...
 def perft(board: bytes, depth: int, /) -> int: ...
 
-# The fields of Scan in scan.h: taken, filtered, out, ends, keys, spans, left, columns.
+# The fields of Scan in scan.h: taken, filtered, out, ends, keys, spans, manners, left, findings, columns.
 def scan(
     chunk: _Text,
     target: int,
     layout: tuple[int, bool, bool, bool, bool],
     selection: tuple[Any, ...],
-    refuse_null: bool,
-    leave_all: bool,
+    rules: tuple[Any, ...],
     edits: tuple[Any, ...] | None,
     /,
-) -> tuple[int, int, bytes, bytes, bytes, bytes, bytes, list[_Column]]: ...
+) -> tuple[int, int, bytes, bytes, bytes, bytes, bytes, bytes, bytes, list[_Column]]: ...
 
 # Whether the tags pass, whether the moves pass, and the key for duplicates.
 def select(game: _Parts, selection: tuple[Any, ...], /) -> tuple[bool, bool, int]: ...

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -14,7 +14,9 @@ from movetext.rules._kernel import count_lines, first_sure_start, last_game_star
 __all__ = ["count_lines", "first_sure_start", "last_game_start"]
 
 Text = bytes | bytearray | memoryview
-_SPAN = struct.Struct("4i")
+MOST_SIGNS = 63
+_SPAN, _FINDING, _LETTERS = struct.Struct("4i"), struct.Struct("10i"), struct.Struct("256s64s64s3Q")
+FORMATS = ("san", "lan", "uci", "figurine")
 
 
 class Target(IntEnum):
@@ -29,6 +31,13 @@ class Key(IntEnum):
     """What makes two games the same."""
 
     NONE, PLAYERS_AND_MOVES, MOVES = range(3)
+
+
+class Fault(IntEnum):
+    """What the kernel reports of a game that it takes."""
+
+    GUESSED_ENCODING, SET_UP_START, CAPTURES_NOTHING, GIVES_NO_CHECK = range(4)
+    WHITE_MATES, BLACK_MATES, STALEMATE = range(4, 7)  # against the result
 
 
 class Condition(NamedTuple):
@@ -100,7 +109,54 @@ class Span(NamedTuple):
     line: int
     """How many lines end before it."""
     before: int
-    """For a game that was left: how many were taken before it."""
+    """How many games were taken before it."""
+
+
+class Manner(NamedTuple):
+    """How a game was written, as indexes."""
+
+    page: int
+    """0 for UTF-8, or what `Rules.guess_page` said."""
+    language: int
+    format: int
+    result: int
+
+
+class Finding(NamedTuple):
+    game: Span
+    page: int
+    fault: int
+    start: int
+    """In the game's text as UTF-8."""
+    end: int
+    ply: int
+    first_ply: int
+
+
+class Alphabets(NamedTuple):
+    codes: tuple[str, ...] = ("en",)
+    tables: bytes = b""
+
+
+class Rules(NamedTuple):
+    """What the kernel may take."""
+
+    letters: bytes = b""
+    """The tables of `Alphabets`; English by default."""
+    guess_page: Callable[[bytes], tuple[int, bytes] | None] | None = None
+    """Given words that are not UTF-8, gives a number from 1 to 15 that stands for their code page for good,
+    and its `page_table`."""
+    strict: bool = False
+    """Only what the PGN standard allows."""
+    cut_off: bool = False
+    notes: bool = False
+    """Report guessed encodings."""
+    starts: bool = False
+    """Report each game with a FEN tag."""
+    leave_all: bool = False
+
+
+CLEAN_ENGLISH = Rules()
 
 
 class Column(NamedTuple):
@@ -123,8 +179,12 @@ class Scanned(NamedTuple):
     """64 bits a game, if the criteria name a key."""
     spans: bytes
     """Of the games taken, for `Target.MOVES`; see `spans_in`."""
+    manners: bytes
+    """Likewise: a `Manner` in four bytes."""
     left: bytes
     """The spans of the games that are left to the general reader."""
+    findings: bytes
+    """See `findings_in`."""
     columns: list[Column]
 
 
@@ -150,14 +210,16 @@ def scan(
     target: Target,
     layout: Layout = Layout(),  # noqa: B008
     criteria: Criteria = EVERY_GAME,
-    *,
-    refuse_null: bool = False,
-    leave_all: bool = False,
+    rules: Rules = CLEAN_ENGLISH,
     edits: TagEdits | None = None,
 ) -> Scanned:
-    """Read the clean games of a chunk, and say where the others are."""
-    *fields, columns = _kernel.scan(chunk, target, layout, criteria, refuse_null, leave_all, edits)
+    """Read the games of a chunk that the kernel can, and say where the others are."""
+    *fields, columns = _kernel.scan(chunk, target, layout, criteria, rules, edits)
     return Scanned._make((*fields, list(map(Column._make, columns))))
+
+
+plain_spans_in = _SPAN.iter_unpack
+"""Like `spans_in`, with bare tuples."""
 
 
 def spans_in(packed: bytes) -> Iterator[Span]:
@@ -165,7 +227,39 @@ def spans_in(packed: bytes) -> Iterator[Span]:
 
 
 def split(chunk: Text) -> Iterator[Span]:
-    return spans_in(scan(chunk, Target.NOTHING, leave_all=True).left)
+    return spans_in(scan(chunk, Target.NOTHING, rules=Rules(leave_all=True)).left)
+
+
+def findings_in(packed: bytes) -> Iterator[Finding]:
+    return (Finding(Span._make(fields[:4]), *fields[4:]) for fields in _FINDING.iter_unpack(packed))
+
+
+def pack_letters(
+    signs: Sequence[str], figurines: Container[str], meanings: Iterable[tuple[list[int], list[int]]]
+) -> bytes:
+    """`meanings` has, for each language, the piece for each sign before a square and as a promotion."""
+
+    def mask(flags: Iterable[int]) -> int:
+        return sum(2 << at for at, flag in enumerate(flags) if flag)
+
+    texts = b"".join(sign.encode().ljust(4, b"\0") for sign in ("", *signs))
+    pictures = mask(sign in figurines for sign in signs)
+    return b"".join(
+        _LETTERS.pack(
+            texts,
+            bytes([0, *pieces]),
+            bytes([0, *promotions]),
+            1 | mask(pieces),
+            1 | mask(promotions),
+            pictures,
+        )
+        for pieces, promotions in meanings
+    )
+
+
+def page_table(encoding: str) -> bytes:
+    signs = (sign.encode() for sign in bytes(range(128, 256)).decode(encoding, "replace"))
+    return b"".join(sign.ljust(3) + bytes([len(sign)]) for sign in signs)
 
 
 def choose(game: GameParts, criteria: Criteria) -> Choice:

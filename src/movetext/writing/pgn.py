@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 
 from movetext.errors import UsageError
+from movetext.notation.alphabets import alphabets
 from movetext.record.diagnostics import Doubt, percent
 from movetext.record.record import DOUBT_REMARK, STATUS_TAG, Record
 from movetext.record.text import printable, tidy
 from movetext.record.tree import Node, move_label
 from movetext.rules.archive import Layout as Layout
-from movetext.rules.archive import Target, scan
+from movetext.rules.archive import Rules, Target, scan
 
 ROSTER = {
     "Event": "?",
@@ -133,6 +134,6 @@ def write_pgn(record: Record, layout: Layout = Layout()) -> str:  # noqa: B008
     return tag_section(tags, layout.extra_tags) + _MovetextWriter(record, layout).write()
 
 
-def export_clean(source: bytes, layout: Layout) -> str:
+def export_clean(source: bytes, layout: Layout, lang: str) -> str:
     """Like `write_pgn`, for the text of a game that the kernel took."""
-    return scan(source, Target.PGN, layout).out[:-1].decode()
+    return scan(source, Target.PGN, layout, rules=Rules(alphabets(lang).tables)).out[:-1].decode()

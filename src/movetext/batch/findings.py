@@ -1,0 +1,137 @@
+"""The games that the kernel takes, and what it says of them, as the general reader would give them."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from array import array
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from movetext.batch.chunks import Chunk
+from movetext.batch.results import Report
+from movetext.batch.starts import start_dropped
+from movetext.game import Game, _Manner
+from movetext.record import remarks
+from movetext.record.diagnostics import Diagnostic
+from movetext.record.record import RESULTS
+from movetext.rules import archive
+from movetext.rules.archive import Fault, Finding, Manner, Scanned
+
+_MOST_PAGES = 15
+_ON_BOARD = {Fault.WHITE_MATES: "1-0", Fault.BLACK_MATES: "0-1", Fault.STALEMATE: "1/2-1/2"}
+_encodings = ["utf-8"]
+"""By the numbers that the kernel knows them by."""
+_numbering = threading.Lock()
+
+
+@cache
+def _page(encoding: str) -> tuple[int, bytes] | None:
+    with _numbering:
+        if encoding not in _encodings:
+            _encodings.append(encoding)
+    number = _encodings.index(encoding)
+    return (number, archive.page_table(encoding)) if 0 < number <= _MOST_PAGES else None
+
+
+def guess_page(words: bytes) -> tuple[int, bytes] | None:
+    from movetext.files.encodings import decode
+
+    return _page(decode(words)[1])
+
+
+def _as_utf8(data: bytes, page: int) -> bytes:
+    return data.decode(_encodings[page], "replace").encode() if page else data
+
+
+def _worded(finding: Finding, chunk: Chunk) -> Diagnostic:
+    line = chunk.first_line + finding.game.line
+    if finding.fault == Fault.GUESSED_ENCODING:
+        return remarks.guessed_encoding(_encodings[finding.page], chunk.input, line)
+    from movetext.reading.source import Source
+
+    text = _text_of(finding, chunk)
+    token = text[finding.start : finding.end].decode()
+    start = len(text[: finding.start].decode().replace("\r\n", "\n"))
+    if on_board := _ON_BOARD.get(Fault(finding.fault)):
+        code, message = remarks.against_the_board(token, on_board)
+    else:
+        ply = finding.first_ply + finding.ply - 1
+        code, message = remarks.false_mark(token, ply, capture=finding.fault == Fault.CAPTURES_NOTHING)
+    source = Source(text.decode(), chunk.input, line)
+    return source.report("warning", code, message, start, start + len(token), finding.ply or None)
+
+
+def _text_of(finding: Finding, chunk: Chunk) -> bytes:
+    return _as_utf8(bytes(chunk.data[finding.game.start : finding.game.end]), finding.page)
+
+
+@cache
+def _manner_of(packed: int, languages: tuple[str, ...]) -> tuple[int, _Manner]:
+    page, language, format, result = Manner._make(packed.to_bytes(4, sys.byteorder))
+    return page, _Manner(archive.FORMATS[format], languages[language], RESULTS[result])
+
+
+class Taken:
+    """The games that the kernel took from a chunk."""
+
+    def __init__(self, chunk: Chunk, scanned: Scanned, languages: tuple[str, ...]) -> None:
+        self.chunk, self.scanned, self.languages = chunk, scanned, languages
+        self.said: dict[int, list[Diagnostic]] = {}
+        self.set_up: dict[int, Finding] = {}
+        for finding in archive.findings_in(scanned.findings):
+            said = self.said.setdefault(finding.game.before, [])
+            if finding.fault == Fault.SET_UP_START:
+                self.set_up[finding.game.before] = finding
+            else:
+                said.append(_worded(finding, chunk))
+
+    def games(self) -> list[Game]:
+        chunk, scanned = self.chunk, self.scanned
+        data, moves, make, name, first = (
+            bytes(chunk.data),
+            scanned.out,
+            Game._clean,
+            chunk.input,
+            chunk.first_line,
+        )
+        ends, packed = array("i", scanned.ends), array("I", scanned.manners)
+        manners = {one: _manner_of(one, self.languages) for one in set(packed)}
+        games = [
+            make(
+                _as_utf8(data[start:end], page) if page else data[start:end],
+                moves[begin:stop],
+                name,
+                first + line,
+                manner,
+            )
+            for (start, end, line, _), begin, stop, (page, manner) in zip(
+                archive.plain_spans_in(scanned.spans),
+                [0, *ends],
+                ends,
+                map(manners.__getitem__, packed),
+                strict=False,
+            )
+        ]
+        for index, said in self.said.items():
+            games[index]._said = list(said)
+        return games
+
+    def _start_dropped(self, index: int, to: str) -> tuple[Diagnostic, ...]:
+        if not (finding := self.set_up.get(index)):
+            return ()
+        line = self.chunk.first_line + finding.game.line
+        return start_dropped(
+            Game._clean(_text_of(finding, self.chunk), b"", self.chunk.input, line, _Manner()), to
+        )
+
+    def reports(self, to: str, notes: bool) -> list[Report]:
+        each = (
+            (index, (*worth_saying(said, notes), *self._start_dropped(index, to)))
+            for index, said in self.said.items()
+        )
+        return [Report(index, "ok", said, kept=True) for index, said in each if said]
+
+
+def worth_saying(said: Iterable[Diagnostic], notes: bool) -> Iterator[Diagnostic]:
+    return (found for found in said if notes or found.code != remarks.GUESSED_ENCODING)

@@ -1,0 +1,28 @@
+"""The wording of the faults that both the kernel and the general reader find."""
+
+from __future__ import annotations
+
+from movetext.record.diagnostics import Diagnostic, Place
+from movetext.record.text import clipped
+from movetext.record.tree import move_label
+
+GUESSED_ENCODING = "guessed-encoding"
+_ON_BOARD = {"1-0": "Black is checkmated", "0-1": "White is checkmated"}
+
+
+def guessed_encoding(encoding: str, input: str, line: int) -> Diagnostic:
+    message = f"the text is not UTF-8, and is read as {encoding}"
+    return Diagnostic("note", GUESSED_ENCODING, message, Place(input, line), hint="--encoding overrides this")
+
+
+def false_mark(move: str, ply: int, capture: bool) -> tuple[str, str]:
+    """A code and a message. The ply counts from White's first move."""
+    return (
+        "false-mark",
+        f"{move_label(ply)} {clipped(move)} {'captures nothing' if capture else 'gives no check'}",
+    )
+
+
+def against_the_board(result: str, on_board: str) -> tuple[str, str]:
+    fact = _ON_BOARD.get(on_board, "the game ends in stalemate")
+    return "result-contradicts-board", f"the result is {result}, but {fact}"

@@ -1,0 +1,128 @@
+"""The kernel gives the general reader's result in every field, or leaves the game to it."""
+
+import random
+
+import pytest
+from games import OPERA, codes, seeds, tagged
+from hypothesis import given
+from untidy import NAMES, SPOILERS, in_letters, plain_game, untidy_file
+
+import movetext
+from movetext import Layout, Selection
+from movetext.batch.chunks import Chunk
+from movetext.batch.selection import criteria_for
+from movetext.batch.work import GAMES, NOTHING, Job, run
+from movetext.reading.settings import Settings
+
+SELECTIONS = [
+    Selection(),
+    Selection(result="1-0"),
+    Selection(black="é"),
+    Selection(tags={"SetUp": "1"}),
+    Selection(duplicates="players"),
+]
+
+
+def outcome(data, job):
+    batch = run(job, Chunk(data, "a.pgn", 5))
+    if job.to == GAMES:
+        content = [
+            (game.to_dict(), game.source, game.start().fen(), game.pgn(), game.diagnostics)
+            for game in batch.data
+        ]
+        content += [(game.end().ply, game.to_dict()) for game in batch.data]
+    else:
+        content = batch.data.to_pylist() if job.to == "parquet" else batch.data
+    return content, batch.count, batch.filtered, batch.keys, list(batch.reports)
+
+
+def assert_same(data, job):
+    assert outcome(data, job) == outcome(data, job._replace(general_only=True))
+
+
+def random_job(chance):
+    return Job(
+        chance.choice(["pgn", "pgn", GAMES, GAMES, "uci", "parquet", NOTHING, "san"]),
+        settings=Settings(lang=chance.choice([None] * 8 + ["de", "en"]), standard=chance.random() < 0.15),
+        layout=Layout(chance.choice([79, 20]), *(chance.random() < 0.8 for _ in range(4))),
+        criteria=criteria_for(chance.choice(SELECTIONS[:1] * 8 + SELECTIONS)),
+        notes=chance.random() < 0.7,
+    )
+
+
+@given(seeds)
+def test_untidy_files_read_alike(seed):
+    assert_same(untidy_file(seed), random_job(random.Random(seed)))
+
+
+def taken(data):
+    (game,) = run(Job(), Chunk(data, "", 1)).data
+    assert game._record is None, "the kernel left this game"
+    for to in (GAMES, "pgn"):
+        assert_same(data + b" " * 200, Job(to))
+    return game
+
+
+@pytest.mark.parametrize("fault", SPOILERS)
+def test_the_kernel_takes_a_common_fault(fault):
+    text = tagged(OPERA.replace("d6", "{ solid } 2... d6"), "1-0", White="Morphy").strip()
+    game = taken(SPOILERS[fault](text, random.Random(0)).encode())
+    assert (len(game.uci()), game.tags["Result"], codes(game)) == (33, "1-0", [])
+
+
+@pytest.mark.parametrize("form", ["lan", "uci"])
+def test_the_kernel_takes_long_algebraic(form):
+    assert {taken(plain_game(seed, form).encode()).notation["format"] for seed in range(6)} == {form}
+
+
+@pytest.mark.parametrize(("name", "page"), list(zip(NAMES, ["cp1252", "cp1250", "cp1251"], strict=False)))
+def test_the_kernel_takes_a_code_page(name, page):
+    game = taken(tagged("1. e4", White=name).encode(page))
+    assert game.tags["White"] == name and game.diagnostics[0].message.endswith(page)
+
+
+def test_the_kernel_reports_marks_and_results_at_their_places():
+    game = taken(tagged("{ é }\r\n1. f3+ e5 2. Kxf2 Nc6 3. Ke1 Nb8 4. g4 Qh4#", "1-0").encode("cp1252"))
+    assert [(found.code, found.line, found.column) for found in game.diagnostics] == [
+        ("guessed-encoding", 1, None),
+        ("false-mark", 5, 4),
+        ("false-mark", 5, 14),
+        ("result-contradicts-board", 5, 45),
+    ]
+
+
+def test_a_games_language_does_not_depend_on_the_game_before():
+    languages = {
+        "de": "KDTLS",
+        "en": "KQRBN",
+        "fr": "RDTFC",
+        "nl": "KDTLP",
+        "ru": ["Кр", *"ФЛСК"],
+        "cs": "KDVSJ",
+    }
+    order = [*languages, *reversed(languages)]
+    games = list(
+        movetext.read("".join(in_letters(tagged(OPERA, "1-0"), languages[code]) for code in order).encode())
+    )
+    assert [(game.notation["lang"], game._record) for game in games] == [(code, None) for code in order]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        tagged("1... e4"),
+        tagged("1. e4 e5 3. Nf3"),
+        tagged("1. e4 e5 (1. c5) 2. Nf3"),
+        tagged("1. d4 d5 2. $1 c4"),
+        tagged("1. e4", SetUp=1),
+        tagged("1. Kb1", SetUp=0, FEN="7k/8/8/8/8/8/8/K7 w - - 0 1"),
+        tagged("1. e4", "0-0"),
+        tagged("1. e4", "+:-"),
+        tagged("1. e4", white="Tal"),
+        tagged("1. e4").replace("[Result", "{ here }\n[Result"),
+        tagged("1. e4 e5 2. Sf3 a6"),
+        tagged("1. e4 e5 2. De2 De7 3. Rd1 Rd8").replace("Rd1", "Ld1"),
+    ],
+)
+def test_the_kernel_leaves_what_needs_judgement(text):
+    assert all(game._record is not None for game in run(Job(), Chunk(text.encode(), "", 1)).data)
