@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from movetext.notation.scores import is_forfeit, result_in
+from movetext.notation.scores import BOTH_LOSE, is_forfeit, result_in
 from movetext.reading.draft import Draft, Ending
 from movetext.record.diagnostics import Doubt, Severity
 from movetext.record.record import UNREAD_REMARK, Record, result_on_board
@@ -67,41 +67,45 @@ class _Settler:
                 tags.setdefault("Termination", "forfeit")
         return result or self.record.result
 
+    def ending(self, settled: bool) -> Ending | None:
+        """What the end of the text says. A guess does not count against a result that is `settled`."""
+        written = self.draft.ending
+        if not written or not (ending := self.resolved(written)):
+            return None
+        inferred = not written.result and not _side_of(written.player, self.record.tags)
+        if settled and (inferred or (ending.doubt and ending.result != BOTH_LOSE)):
+            return None
+        if inferred:
+            message = f"the side to move is taken to have resigned: {ending.result}"
+            self.report("note", "result-inferred", message, (ending.start, ending.end))
+        return ending
+
+    def weigh(self, stated: str, written: str, span: tuple[int, int]) -> str:
+        """Choose between the result above the moves and another after them."""
+        kept = written if stated == "*" or written == self.on_board else stated
+        if "*" not in (stated, written):
+            above = "tag" if self.draft.style.tagged else "heading"
+            message = f"the moves end with {written}, but the {above} says {stated}; {kept} is kept"
+            if kept == self.on_board:
+                self.report("warning", "result-mismatch", message, span)
+            else:
+                self.doubt("result-mismatch", message, span)
+        return kept
+
     def settle(self) -> None:
         record, draft = self.record, self.draft
-        tagged = self.stated()
-        span = draft.tag_spans.get("Result", (draft.start, draft.start + 1))
+        stated, span = self.stated(), draft.tag_spans.get("Result", (draft.start, draft.start + 1))
         heading = draft.heading_result and self.resolved(draft.heading_result)
-        if heading and tagged in (None, "*"):
-            tagged = record.tags["Result"] = heading.result or "*"
+        if heading and stated in (None, "*"):
+            stated = record.tags["Result"] = heading.result or "*"
             span = heading.start, heading.end
-        ending = draft.ending and self.resolved(draft.ending)
-        settled = tagged not in (None, "*") and not (heading and heading.doubt)
-        if ending and draft.ending and not draft.ending.result and not _side_of(ending.player, record.tags):
-            if settled:
-                ending = None
-            else:
-                message = f"the side to move is taken to have resigned: {ending.result}"
-                self.report("note", "result-inferred", message, (ending.start, ending.end))
-        if ending and ending.doubt and settled and ending.result != "0-0":
-            ending = None
-        written = ending.result if ending else None
-        span = (ending.start, ending.end) if ending else span
-        if tagged and written and written != tagged:
-            kept = written if tagged == "*" or written == self.on_board else tagged
-            if "*" not in (tagged, written):
-                message = (
-                    f"the moves end with {written}, but the game's heading says {tagged}; {kept} is kept"
-                )
-                message = message.replace("game's heading", "tag") if draft.style.tagged else message
-                if kept == self.on_board:
-                    self.report("warning", "result-mismatch", message, span)
-                else:
-                    self.doubt("result-mismatch", message, span)
-            record.tags["Result"] = kept if kept != tagged else record.tags["Result"]
-        elif not tagged:
-            loose = ending and ending.doubt
-            record.tags["Result"] = (self.on_board if loose else None) or written or self.on_board or "*"
+        ending = self.ending(settled=stated not in (None, "*") and not (heading and heading.doubt))
+        written, span = (ending.result, (ending.start, ending.end)) if ending else (None, span)
+        if not stated:
+            overruled = ending and ending.doubt and self.on_board
+            record.tags["Result"] = overruled or written or self.on_board or "*"
+        elif written and written != stated and self.weigh(stated, written, span) == written:
+            record.tags["Result"] = written
         self.doubt_sources(heading, ending)
         if self.on_board and record.result not in (self.on_board, "*"):
             self.report("warning", *against_the_board(record.result, self.on_board), span)
