@@ -90,7 +90,7 @@ class Board:
     upside_down: float = 0.0
     """The probability that the true position is this one turned round."""
     white_to_move: bool | None = None
-    sight: object = field(default=None, compare=False)
+    sight: object = field(default=None, compare=False, repr=False)
     """What the recogniser keeps of a picture, to read it again."""
 
 

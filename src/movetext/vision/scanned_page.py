@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from movetext.documents.blocks import Spot
-from movetext.documents.chess_fonts import UNKNOWN_PIECE
 from movetext.documents.fragments import Fragment
 from movetext.documents.images import Pixels
 from movetext.vision.diagram.pooling import board_of
 from movetext.vision.diagram.reader import read_boards
+from movetext.vision.figurines import with_figurines
 from movetext.vision.printed import Line, read_lines
 
 _DETECTION_SIDE = 1024
@@ -22,9 +22,6 @@ _TILTS = np.arange(-6, 6.01, 0.2)  # degrees
 _SURE = 0.8
 _BOLDER, _CAPITALS = 1.18, 0.2
 _SHORTEST_BOLD = 4
-_SQUARE = re.compile(
-    r"(?<![a-z]{2})(?P<sign>[^\s\d.…(\[,;]|(?<=[\s.])\d)??(?P<move>[a-h]?[x×:]?[a-h][1-8])(?![\w-]{2})"
-)
 
 
 def _ink(grey: Pixels) -> Pixels:
@@ -71,40 +68,12 @@ def _words(line: Line, ink: Pixels) -> Iterator[tuple[int, int, float]]:
         yield *word.span(), _stroke(ink[top : top + height, max(0, round(left)) : round(right)])
 
 
-def _with_figurines(line: Line, ink: Pixels) -> Line:
-    """The recogniser takes a figurine for some letter, or passes over it. Mark it as an unknown piece."""
-    _, top, _, height = line.box
-    text, confidences, centres = list(line.text), list(line.confidences), list(line.centres)
-    for found in reversed(list(_SQUARE.finditer(line.text))):
-        at, sign = found.start("move"), found["sign"]
-        steps = np.diff(centres[at : found.end()])
-        letter = max(float(np.median(steps)), height / 5)
-        # A figurine is twice as wide as a letter, and stands right before the square.
-        right = centres[at] - 0.6 * letter
-        left = right - 1.5 * letter
-        before = [centres[index] for index in range(at - bool(sign)) if text[index] != " "][-1:]
-        columns = ink[top : top + height, max(0, round(left)) : max(1, round(right))]
-        tall = np.count_nonzero(columns.any(1)) > 1.2 * letter
-        if (before and before[0] > left - 0.2 * letter) or not tall or columns.any(0).mean() < 0.7:
-            continue
-        if not sign:
-            text.insert(at, UNKNOWN_PIECE)
-            confidences.insert(at, 1.0)
-            centres.insert(at, (left + right) / 2)
-        elif (
-            not (sign.isupper() and sign.isascii() and confidences[at - 1] > 0.97)
-            and sign not in "♔♕♖♗♘♚♛♜♝♞"
-        ):
-            text[at - 1], confidences[at - 1] = UNKNOWN_PIECE, 1.0
-    return Line("".join(text), line.box, tuple(confidences), tuple(centres))
-
-
 def _bold_spans(text: str, words: list[tuple[int, int, float]], usual: float) -> Iterator[tuple[int, int]]:
     """Capitals have thick strokes in any type, and a short word is no proof."""
 
     def is_thick(word: tuple[int, int, float]) -> bool:
         start, end, stroke = word
-        capitals = sum(sign.isupper() or sign == UNKNOWN_PIECE for sign in text[start:end]) / (end - start)
+        capitals = sum(map(str.isupper, text[start:end])) / (end - start)
         return stroke > usual * (_BOLDER + _CAPITALS * capitals)
 
     for thick, group in groupby((word for word in words if word[2]), is_thick):
@@ -131,7 +100,7 @@ def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
         fragment = Fragment(left, middle - size / 2, left + width, middle + size / 2, line.text, size)
         fragment.bold = list(_bold_spans(line.text, spans, float(usual_stroke)))
         fragment.unsure = [
-            at for at, chance in enumerate(line.confidences) if chance < _SURE and line.text[at].isalnum()
+            at for at, chance in enumerate(line.confidences) if chance < _SURE and (line.text[at].isalnum() or line.text[at] >= "♔")
         ]
         yield fragment
 
@@ -155,7 +124,7 @@ def fragments_on(grey: Pixels, page: int) -> list[Fragment]:
     )
     ink = _ink(straight)
     lines = [
-        _with_figurines(line, ink)
+        with_figurines(line, straight, ink)
         for line in read_lines(straight, longest_side=_DETECTION_SIDE)
         if line.confidence > 0.5
     ]

@@ -42,8 +42,9 @@ _OCCASION = re.compile(
 _EVENT = re.compile(
     rf"(?:{_WORD} ){{0,4}}(?=[^\W\da-z]){any_of(words('event'))}\b(?: (?:[a-z]{{2,3}} ){{0,2}}{_WORD}){{0,4}}"
 )
+_SIDE = re.compile(rf"(?:{_WHITE}|{_BLACK})\W*")
 _NO_PLAYER = re.compile(
-    rf"^(?:{_WHITE}|{_BLACK})\W*$|\d|\b{any_of(words('game', 'chapter', 'example', 'diagram'))}\b"
+    rf"\d|\b{any_of(words('game', 'chapter', 'example', 'diagram'))}\b"
 )
 
 
@@ -57,13 +58,14 @@ def _players(text: str) -> dict[str, str]:
     for pattern in _PLAYERS:
         for found in reversed(list(pattern.finditer(text))):
             names = {side: _name(found[side.lower()]) for side in ("White", "Black")}
-            if not any(_NO_PLAYER.search(name) or MOVE_LIKE.search(name) for name in names.values()):
+            sides = all(map(_SIDE.fullmatch, names.values()))  # one Blanco may be a player
+            if not sides and not any(_NO_PLAYER.search(name) or MOVE_LIKE.search(name) for name in names.values()):
                 return names
     if tags := tags_from(text):
         return {name: _name(value) if name in ("White", "Black") else value for name, value in tags.items()}
-    line = _SURNAMES_FIRST.search(text)
+    line = _SURNAMES_FIRST.search(text) if re.search(_YEAR, text) else None
     names = {side: _name(line[side.lower()]) for side in ("White", "Black")} if line else {}
-    return {} if any(map(_NO_PLAYER.search, names.values())) else names
+    return {} if any(_NO_PLAYER.search(name) or _SIDE.fullmatch(name) for name in names.values()) else names
 
 
 def credits_in(text: str) -> dict[str, str]:

@@ -113,6 +113,7 @@ def missed_in(book: Manuscript, threads: Sequence[Thread], placed: set[Run]) -> 
             and run not in placed
             and len(run.slots) >= _PLIES_WORTH_A_WORD
             and book.page.is_table(run)
+            and sum(move[0].isalpha() or move[0] > "♓" for move in book.moves(run)) > len(run.slots) / 2
         ):
             first = f"{move_label(run.first_ply)} {tidy(book.moves(run)[0])}"
             label = f"{len(run.slots)} plies from {first}"

@@ -15,9 +15,10 @@ from movetext.reading.book.outline import Figure
 from movetext.reading.draft import Draft, Entry
 from movetext.reading.prose.assembly import Assembler
 from movetext.reading.prose.page import Page
+from movetext.reading.prose.rereading import IN_A_SENTENCE
 from movetext.reading.prose.runs import Run
 from movetext.reading.settings import Settings
-from movetext.reading.tokens import Token
+from movetext.reading.tokens import Kind, Token
 from movetext.record.diagnostics import Diagnostic, Doubt
 from movetext.record.record import Record
 from movetext.record.text import as_comment
@@ -107,6 +108,8 @@ class Lesson:
         draft.in_prose = False  # where it starts is settled
         if figure and draft.ending and draft.ending.doubt:
             draft.ending = None  # "and wins" judges an example; it need not be a result
+        if not self.thread.is_set_apart:  # all of it is in sentences, and its rivals have been weighed
+            draft.unsure[:] = [pair for pair in draft.unsure if pair[1] != IN_A_SENTENCE and pair[0].kind is not Kind.WORD]
         draft.main.entries[:0] = map(Entry, start.borrowed)
         for entry in draft.main.entries if start.shift else ():
             entry.number = None

@@ -25,6 +25,8 @@ _PLIES_TO_BE_SURE = 10
 _PREAMBLE = 700  # characters
 _MOST_STARTS = 8
 _LENDERS = 6
+_USED = 1.0  # the handicap of a diagram that a line starts from already
+_CLOSE_START = 0.25
 _FOR_A_DIAGRAM = 2.0
 
 
@@ -144,7 +146,13 @@ class Planner:
             Threader(self.book, self.speller, start, run).follow(later) for _, start in hopeful[:_MOST_STARTS]
         )
         believable = filter(self._is_believable, map(self._credited, filter(None, threads)))
-        return max(believable, key=lambda thread: thread.score, default=None)
+        ranked = sorted(believable, key=lambda thread: _USED * (thread.start.figure in self.used) - thread.score)
+        for other in ranked[1:2]:
+            one, figure = ranked[0].start, other.start.figure
+            close = other.score > ranked[0].score - _CLOSE_START and figure not in self.used
+            if close and figure and one.figure and figure.board.squares != one.figure.board.squares:
+                ranked[0].start = one._replace(doubt=f"these moves fit {figure.name} too")
+        return ranked[0] if ranked else None
 
     def _credited(self, thread: Thread) -> Thread:
         figure, figures = thread.start.figure, self.finder.figures
@@ -164,6 +172,13 @@ class Planner:
     def _later(self, at: int, stop: int | None = None) -> list[Run]:
         return [run for run in islice(self.book.page.runs, at + 1, stop or at + 600) if run not in self.taken]
 
+    def _is_weak_start(self, thread: Thread) -> bool:
+        """Whether its first run has no number, or is a mention that stands above the diagram."""
+        first, second = (link.run for link in thread.links[:2])
+        between = self.book.figures_in(self.book.span(first)[1], self.book.span(second)[0])
+        unnamed = thread.start.figure in between and thread.start.handicap > _CLOSE_START
+        return first.first_ply is None or (unnamed and len(first.slots) == 1)
+
     def _thread_at(self, at: int) -> Thread | None:
         """A mention of a first move must not take the rest of the line from the run that really starts it."""
         runs = self.book.page.runs
@@ -173,7 +188,7 @@ class Planner:
         own = {link.run for link in thread.links}
         for index in range(at + 1, runs.index(thread.links[-1].run, at) + 1):
             restarts = runs[index] not in own and runs[index].first_ply in (1, 2, runs[at].first_ply or 1)
-            if restarts or (runs[index] is thread.links[1].run and runs[at].first_ply is None):
+            if restarts or (runs[index] is thread.links[1].run and self._is_weak_start(thread)):
                 other = self._best(runs[index], self._later(index))
                 shares = other and own & {link.run for link in other.links}
                 if other and shares and (other.score >= thread.score - 0.5 or not restarts):

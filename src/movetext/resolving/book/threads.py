@@ -148,7 +148,8 @@ class Threader:
         for move in self.book.moves(run):
             if not (after := step(boards, self.speller.read(move))):
                 faults += 1
-                if not trail and fault == _FAULT_IN_PROSE and knot:
+                # In a sentence, only moves on both sides of a fault show that it is a misprint.
+                if fault == _FAULT_IN_PROSE and knot and not 0 < len(trail) < len(run.slots) - 2:
                     return None
                 if fault * faults > worth + 1 or earlier + faults > _FAULTS_AT_ONCE + 0.6 * (
                     played + len(trail)
@@ -215,7 +216,7 @@ class Threader:
                 elif cost < _PAST_A_HEADING:
                     if missing <= 2 and (alike or not self.is_set_apart):
                         yield from (_Way(bridge, cost, 0) for bridge in self._bridges(knot, run, missing))
-                    if alike or adjacent:
+                    if alike or (adjacent and (self.is_set_apart or missing == 1)):
                         yield _Way(knot, cost + _GAP + (not alike), missing)
 
     def _best_way(self, ways: Iterator[_Way], run: Run, ply: int, extra: float, floor: float) -> Knot | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from movetext.notation.dialect import Dialect
@@ -13,7 +13,7 @@ from movetext.reading.book.manuscript import Manuscript
 from movetext.record.printed_diagram import squares_of
 from movetext.rules import Position, boards
 from movetext.rules.boards import legal_moves
-from movetext.rules.written import Readings, fitting
+from movetext.rules.written import ANY_PROMOTION, Readings, fitting
 
 Boards = tuple[bytes, ...]
 
@@ -32,10 +32,17 @@ def differences(one: str, other: str) -> list[int]:
     return [square for square in range(64) if one[square] != other[square]]
 
 
+def _played(board: bytes, readings: Readings) -> Iterator[tuple[bytes, int]]:
+    """The boards that a written move leads to, each with its move. A capture that takes nothing fits none."""
+    for code in fitting(board, readings) if readings else ():
+        after, san = boards.play(board, code)
+        if code and ("x" in san or not readings[0].capture):
+            yield after, code
+
+
 def step(before: Boards, readings: Readings) -> Boards:
     """The boards after a written move; none if it fits nowhere."""
-    after = (boards.after(board, code) for board in before for code in fitting(board, readings) if code)
-    return tuple(dict.fromkeys(after))[:_MOST_BOARDS] if readings else ()
+    return tuple(dict.fromkeys(after for board in before for after, _ in _played(board, readings)))[:_MOST_BOARDS]
 
 
 def any_step(before: Boards) -> Boards:
@@ -46,9 +53,10 @@ def any_step(before: Boards) -> Boards:
 
 def reach(board: bytes, moves: Iterable[Readings]) -> int:
     """How many of the moves can be played as they are written."""
-    current, count = (board,), 0
+    current: Boards = (board,)
+    count = 0
     for readings in moves:
-        if not (current := step(current, readings)):  # type: ignore[assignment]
+        if not (current := step(current, readings)):
             break
         count += 1
     return count
@@ -58,12 +66,7 @@ def certain_moves(board: bytes, moves: Iterable[Readings]) -> tuple[list[int], i
     """The first moves on which all ways to play the written ones agree, and how many can be played."""
     lines: list[tuple[bytes, list[int]]] = [(board, [])]
     for readings in moves:
-        longer = [
-            (boards.after(last, code), [*codes, code])
-            for last, codes in lines
-            for code in (fitting(last, readings) if readings else ())
-            if code
-        ]
+        longer = [(after, [*codes, code]) for last, codes in lines for after, code in _played(last, readings)]
         if not longer:
             break
         lines = longer[:_MOST_READINGS]
@@ -88,7 +91,8 @@ class Speller:
         self.read = cache(self._read)
 
     def _read(self, move: str) -> Readings:
-        return next(filter(None, (dialect.read(move) for dialect in self.dialects)), ())
+        readings = next(filter(None, (dialect.read(move) for dialect in self.dialects)), ())
+        return tuple(one._replace(promotion=one.promotion or ANY_PROMOTION) for one in readings)
 
     def lang_for(self, format: str) -> str | None:
         return next((dialect.lang for dialect in self.dialects if dialect.format == format), None)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -15,6 +17,7 @@ FOREIGN = len(PIECES)
 """The label of anything but a square with an upright piece or none."""
 
 _SQUARE, _MARGIN = 32, 8
+_GLYPH = 26
 _SIDE = 8 * _SQUARE + 2 * _MARGIN
 _CENTRES = np.stack(np.meshgrid(np.arange(8), np.arange(8)), -1).reshape(64, 2) + 0.5
 _TWIN_SHARPNESS = 0.05
@@ -50,6 +53,21 @@ def read_squares(grey: Pixels, grid: Grid) -> tuple[Floats, Floats]:
     looks = _compare_tones(log_softmax(_share_among_twins(log_softmax(scores), shapes)), board)
     looks[_out_of_sight(grey, grid)] = log_softmax(np.array([4.0] + [0.0] * 12 + [9.0]))
     return looks, shapes
+
+
+def name_glyphs(glyphs: Sequence[Pixels]) -> Floats:
+    """For up to 32 pieces cut from paper: the probability of king, queen, rook, bishop and knight."""
+    shades = np.where(np.indices((8, 8)).sum(0) % 2, 170, 255).astype(np.uint8)
+    board = np.pad(shades.repeat(_SQUARE, 0).repeat(_SQUARE, 1), _MARGIN, constant_values=255)
+    squares = np.argwhere(shades == 255)[: len(glyphs)]
+    for glyph, square in zip(glyphs, squares, strict=True):
+        size = (np.array(glyph.shape) * _GLYPH / max(glyph.shape)).round().clip(1).astype(int)
+        top, left = _MARGIN + square * _SQUARE + (_SQUARE - size) // 2
+        small = cv2.resize(glyph, size[::-1].tolist(), interpolation=cv2.INTER_AREA).astype(float)
+        board[top : top + size[0], left : left + size[1]] = (small * 255 / max(1, glyph.max())).clip(0, 255)
+    chances = np.exp(log_softmax(networks.run("squares", board)[0]))[tuple(squares.T)]
+    either_colour: Floats = chances[:, 1:6] + chances[:, 7:12]
+    return either_colour
 
 
 def _share_among_twins(looks: Floats, shapes: Floats) -> Floats:
