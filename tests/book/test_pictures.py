@@ -40,7 +40,7 @@ def test_the_pictures_of_an_epub():
     chapter = (
         '<h2>Game 1</h2><p>1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6</p><figure><img src="../a.png"/>'
         "<figcaption>Diagram 1</figcaption></figure>"
-        '<h2>Endings</h2><img src="../b.png"/><p>1... Kd6 2. Kf5 Ke7 3. Ke5</p><img src="../lost.png"/>'
+        '<h2>Endings</h2><img src="../b.png"/><p>1... Kd6 2. Kf5 Ke7 3. Ke5 Kd7 4. e4</p><img src="../lost.png"/><p>The end.</p>'
     )
     files = {"O/a.png": png(after(OPENING).board_fen(), flipped=True), "O/b.png": png(PAWN)}
     study = movetext.book(epub(chapter, files=files))

@@ -284,3 +284,33 @@ def test_any_jumble_gives_legal_records(seed):
             assert [
                 move.uci() for move in chess.pgn.read_game(io.StringIO(game.pgn())).mainline_moves()
             ] == game.uci()
+
+
+@pytest.mark.parametrize(
+    ("heading", "tags"),
+    [
+        (
+            "GAME I.--Between Messrs. Horwitz and Staunton.\n\n WHITE. (Mr. H.)     BLACK. (Mr. S.)",
+            "Horwitz|Staunton",
+        ),
+        (
+            "Kasparov,G (2812) - Topalov,V (2700) [B07]\nWijk aan Zee 1999",
+            "Kasparov,G|Topalov,V|Wijk aan Zee|1999",
+        ),
+        ("III. FROM A GAME BLACKBURNE-SCHLECHTER (VIENNA, 1898).", "Blackburne|Schlechter|Vienna|1898"),
+        ("  White.            Black.\n  Paul Morphy.      Daniel Harrwitz.", "Paul Morphy|Daniel Harrwitz"),
+        ("White, Mr. Morphy.  Black, Mr. Paulsen.", "Mr. Morphy|Mr. Paulsen"),
+        ("White: Capablanca.   Black: Blanco", "Capablanca|Blanco"),
+        ("□ Paul Morphy    1858\n■ Adolf Anderssen", "Paul Morphy|Adolf Anderssen|1858"),
+        ("The Caro-Kann Defence was seen in 1886.", ""),
+    ],
+)
+def test_who_played_where_and_when(heading, tags):
+    (game,) = study(heading, part(0, 8))
+    found = (game.tags.get(name, "").removesuffix(".??.??") for name in ("White", "Black", "Site", "Date"))
+    assert "|".join(filter(None, found)) == tags
+
+
+def test_a_legal_misprint_does_not_lose_the_game():
+    (game,) = study("Game 1", part(0).replace("Qb3", "Qc3"))
+    assert (game.san(), game.status) == (MOVES, "doubtful")

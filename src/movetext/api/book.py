@@ -11,9 +11,11 @@ from movetext.api.page_numbers import PageNumbers
 from movetext.batch.book_files import Contents, Workers, file_contents, photo_contents
 from movetext.batch.books import study_records
 from movetext.batch.work import settings_for
+from movetext.documents.containers import is_pdf
+from movetext.documents.package import LARGEST_DOCUMENT
 from movetext.errors import InputError
 from movetext.files.archives import raw_members
-from movetext.files.inputs import BLOCK, Input, Readable, check_encoding, list_inputs, whole
+from movetext.files.inputs import BLOCK, Input, Readable, check_encoding, list_inputs, peek, whole
 from movetext.files.pictures import Source, is_picture, list_pictures
 from movetext.game import Game
 from movetext.resolving.book.account import Account, Missed
@@ -58,6 +60,12 @@ def _each(sources: Source | Iterable[Source]) -> Iterator[Input]:
                 yield from _each(source)
 
 
+def _starts_with(path: str, head: bytes) -> bool:
+    """It does not if it is compressed."""
+    with open(path, "rb") as file:
+        return file.read(16) == head[:16]
+
+
 def _opened(input: Input) -> Iterator[_Photos | _File | InputError]:
     if input.path and os.path.isdir(input.path):
         photos: list[tuple[str, str | bytes]] = [(str(one), str(one)) for one in list_pictures(input.path)]
@@ -67,11 +75,19 @@ def _opened(input: Input) -> Iterator[_Photos | _File | InputError]:
     for member in raw_members(input, BLOCK, lambda count: None):
         path = input.path if member.name == input.name and input.size else None
         try:
-            data = whole(member.blocks)
+            if path and (input.size or 0) > LARGEST_DOCUMENT:
+                raise InputError(f"a book may have at most {LARGEST_DOCUMENT >> 20} MB")
+            head, blocks = peek(member.blocks)
+            # A PDF or a photo is read from its file page by page, lest all of it be in memory at once.
+            data = (
+                head
+                if path and (is_pdf(head) or is_picture(head)) and _starts_with(path, head)
+                else whole(blocks)
+            )
+            path = path if data is head or not (is_pdf(data) or is_picture(data)) else None
         except InputError as error:
             yield InputError(f"{member.name}: {error}")
             continue
-        # A photo is read again when its turn comes, lest all of them be in memory at once.
         yield (
             _Photos(member.name, [(member.name, path or data)])
             if is_picture(data)

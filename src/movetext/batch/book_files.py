@@ -131,11 +131,11 @@ def _with_boards(blocks: Iterable[Block], workers: Workers) -> Contents:
     return contents
 
 
-def _pdf_contents(data: bytes, pages: Container[int], workers: Workers) -> Contents:
+def _pdf_contents(file: bytes | str, pages: Container[int], workers: Workers) -> Contents:
     from movetext.documents.pdf import is_scan, printed_page, render_page
     from movetext.documents.pdfium import Document
 
-    document = Document(data)
+    document = Document(file)
     chosen = [index for index in range(document.count) if index + 1 in pages]
     if not chosen:
         raise InputError(f"none of the pages asked for is there; the last is page {document.count}")
@@ -193,9 +193,9 @@ def photo_contents(
 def file_contents(
     data: bytes, path: str | None, encoding: str | None, pages: Container[int] | None, workers: Workers
 ) -> Contents:
-    """`path` is where the file lies; a web page's pictures lie beside it."""
+    """A PDF is read from `path` if there is one; a web page's pictures lie beside it."""
     if is_pdf(data[:1024]):
-        return _pdf_contents(data, pages or range(1, 1 << 30), workers)
+        return _pdf_contents(path or data, pages or range(1, 1 << 30), workers)
     if pages:
         raise UsageError("pages can be chosen in a PDF or a folder of photos only")
     if not data.startswith(b"PK\x03\x04") and (encoding := encoding or wide_encoding(data)):

@@ -75,6 +75,7 @@ class _Parser(HTMLParser):
         self.open = [_Element()]
         self.styles: dict[str, str] = {}
         self.written = 0
+        self.in_cell = False
         self.icon: tuple[str | None, Picture | None] | None = None
         """An icon waits for the text after it, which tells whether it is part of a move."""
 
@@ -204,6 +205,7 @@ class _Parser(HTMLParser):
     def _break(self, tag: str) -> None:
         if tag in _PARAGRAPHS or tag in _LINES or tag in ("table", "tr", "td", "th"):
             self._settle_icon("")
+            self.in_cell = tag == "td"
         if tag in _PARAGRAPHS:
             self.flow.end_paragraph()
         elif tag in _LINES:
@@ -236,10 +238,11 @@ class _Parser(HTMLParser):
         if self.icon is None:
             return
         (piece, picture), self.icon = self.icon, None
-        if piece:
+        in_a_line = self.flow.last_character != "\n" or following.strip() or self.in_cell
+        if _SQUARE.match(following.lstrip() if picture else following):
+            self._write(piece or UNKNOWN_PIECE)
+        elif piece and (in_a_line or not picture):  # alone, "b.png" may be any picture
             self._write(piece)
-        elif _SQUARE.match(following.lstrip() if picture else following):
-            self._write(UNKNOWN_PIECE)
         elif picture:
             self.flow.add(picture)
 

@@ -28,7 +28,7 @@ def _close(documents: list[Any]) -> None:
 class Document:
     """A PDF that any thread may use. Nothing of pdfium's may outlive the `with` that gave it."""
 
-    def __init__(self, content: bytes | IO[bytes]) -> None:
+    def __init__(self, content: bytes | str | IO[bytes]) -> None:
         self._library = require("vision", "pypdfium2")
         self._content = content
         self._open: list[Any] = []
@@ -48,7 +48,7 @@ class Document:
                     _close(self._open)
                     self._open.append(self._library.PdfDocument(self._content))
                 yield self._open[0]
-            except (self._library.PdfiumError, UnicodeError) as error:
+            except (self._library.PdfiumError, UnicodeError, OSError) as error:
                 raise DamagedError(
                     f"the PDF cannot be opened: the file is damaged or locked ({error})"
                 ) from error

@@ -17,6 +17,7 @@ from movetext.vision.printed import Line
 _SQUARE = re.compile(r"(?<![a-z]{2})[a-h]?(?P<rest>[x×:]?[a-h](?:[1-8]|l(?![a-z])))")
 _PIECES = "♔♕♖♗♘"
 _ONE = re.compile(f"([{_PIECES}][a-h]?x?[a-h])l")
+_FAINTEST = 0.3
 _LIKELY = 0.6
 _SURE_LETTER = 0.95
 
@@ -31,42 +32,61 @@ class _Blob(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.right - self.left, self.bottom - self.top
 
+    def joined(self, other: _Blob) -> _Blob:
+        """With one that does not start farther left."""
+        return _Blob(
+            self.left, min(self.top, other.top), max(self.right, other.right), max(self.bottom, other.bottom)
+        )
 
-def _blobs(ink: Pixels, line: Line) -> list[_Blob]:
+
+def _blobs(grey: Pixels, ink: Pixels, line: Line) -> list[_Blob]:
     """The marks of a line from left to right. Those that lie above or inside each other are one."""
     left, top, width, height = line.box
     left = max(0, left - height)  # the line's box may leave out a figurine that starts it
-    _, _, stats, _ = cv2.connectedComponentsWithStats(ink[top : top + height, left : line.box[0] + width])
+    area = np.s_[top : top + height, left : line.box[0] + width]
+    # A white figurine's outline is fainter than a letter.
+    paper, darkest = np.percentile(grey[area], (80, 1))
+    marks = ink[area] | (grey[area] < paper - _FAINTEST * (paper - darkest))
+    _, _, stats, _ = cv2.connectedComponentsWithStats(marks)
     blobs: list[_Blob] = []
-    for x, y, across, down, area in sorted(stats[1:].tolist()):
-        if area < 4 or not 0.15 * height < y + down / 2 < 0.85 * height:
+    for x, y, across, down, pixels in sorted(stats[1:].tolist()):
+        if pixels < 4 or not 0.15 * height < y + down / 2 < 0.85 * height:
             continue
         blob = _Blob(left + x, top + y, left + x + across, top + y + down)
         if blobs and blob.left + across / 2 < blobs[-1].right:
-            last = blobs.pop()
-            blob = _Blob(last.left, min(last.top, blob.top), max(last.right, blob.right), max(last.bottom, blob.bottom))
+            blob = blobs.pop().joined(blob)
         blobs.append(blob)
     return blobs
 
 
 def _suspect(line: Line, blobs: Sequence[_Blob], square: int, rank: int) -> tuple[int, int, _Blob] | None:
-    """The mark before a square, if it is as tall as a digit and no plain character; and the text read in it."""
+    """The mark before a square, if it is large and no plain character; and the text read in it."""
 
     def nearest(index: int) -> int:
-        return min(range(len(blobs)), key=lambda at: abs(blobs[at].left + blobs[at].right - 2 * line.centres[index]))
+        return min(
+            range(len(blobs)), key=lambda at: abs(blobs[at].left + blobs[at].right - 2 * line.centres[index])
+        )
 
     at, em = nearest(square), blobs[nearest(rank)].size[1]
     blob, start = blobs[max(0, at - 1)], square
+    for before in reversed(blobs[max(0, at - 8) : max(0, at - 1)]):  # a thin outline falls apart
+        is_read = any(before.left - 0.4 * em < x < before.right + 0.2 * em for x in line.centres[:square])
+        if is_read or blob.left - before.right > 0.35 * em or blob.right - before.left > 1.5 * em:
+            break
+        blob = before.joined(blob)
     while start and (line.centres[start - 1] >= blob.left or line.text[start - 1] == " "):
         start -= 1
     read = [index for index in range(start, square) if line.text[index] != " "]
     (width, height), gap = blob.size, blobs[at].left - blob.right
     oversized = width > 0.95 * em and height > 1.15 * em
     is_plain = read and all(
-        line.confidences[index] > _SURE_LETTER and (line.text[index].isupper() or not oversized) for index in read
+        line.confidences[index] > _SURE_LETTER and (line.text[index].isupper() or not oversized)
+        for index in read
     )
     large = width > 0.55 * em and height > 0.85 * em
-    return (start, square, blob) if at and large and not is_plain and len(read) < 3 and gap < 0.7 * em else None
+    return (
+        (start, square, blob) if at and large and not is_plain and len(read) < 3 and gap < 0.7 * em else None
+    )
 
 
 def _suspects(line: Line, blobs: Sequence[_Blob]) -> Iterator[tuple[int, int, _Blob]]:
@@ -78,7 +98,7 @@ def _suspects(line: Line, blobs: Sequence[_Blob]) -> Iterator[tuple[int, int, _B
 
 def with_figurines(line: Line, grey: Pixels, ink: Pixels) -> Line:
     """The line with its figurines, each named if the diagram reader knows it. They are wiped from `ink`."""
-    blobs = _blobs(ink, line) if _SQUARE.search(line.text) else []
+    blobs = _blobs(grey, ink, line) if _SQUARE.search(line.text) else []
     suspects = list(_suspects(line, blobs))[:32] if blobs else []
     if not suspects:
         return line

@@ -100,7 +100,9 @@ def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
         fragment = Fragment(left, middle - size / 2, left + width, middle + size / 2, line.text, size)
         fragment.bold = list(_bold_spans(line.text, spans, float(usual_stroke)))
         fragment.unsure = [
-            at for at, chance in enumerate(line.confidences) if chance < _SURE and (line.text[at].isalnum() or line.text[at] >= "♔")
+            at
+            for at, chance in enumerate(line.confidences)
+            if chance < _SURE and (line.text[at].isalnum() or line.text[at] >= "♔")
         ]
         yield fragment
 

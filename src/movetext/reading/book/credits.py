@@ -24,6 +24,7 @@ _PLAYERS = [
         r"[□☐○] *(?P<white>[^\n■]+?)(?: {2,}.*)?\s*[■●] *(?P<black>[^\n]+?)(?: {2,}.*)?$",
         rf"\b{_WHITE}{_COLON}(?P<white>[^\n:]{{2,60}}?)[\s,;]+"
         rf"{_BLACK}{_COLON}(?P<black>[^\n:(]{{2,60}}?){_NAME_ENDS}",
+        rf"\b{_WHITE}, (?P<white>{_NAME})[\s,;]+{_BLACK}, (?P<black>{_NAME})",
         rf"^ *{_WHITE}\W+{_BLACK}\W*\n *(?P<white>\S+(?: \S+){{0,5}})  +(?P<black>\S+(?: \S+){{0,5}}) *$",
         rf"\b{any_of(words('game'))},? (?P<white>{_NAME}){_AGAINST}(?P<black>{_NAME})",
     )
@@ -43,9 +44,7 @@ _EVENT = re.compile(
     rf"(?:{_WORD} ){{0,4}}(?=[^\W\da-z]){any_of(words('event'))}\b(?: (?:[a-z]{{2,3}} ){{0,2}}{_WORD}){{0,4}}"
 )
 _SIDE = re.compile(rf"(?:{_WHITE}|{_BLACK})\W*")
-_NO_PLAYER = re.compile(
-    rf"\d|\b{any_of(words('game', 'chapter', 'example', 'diagram'))}\b"
-)
+_NO_PLAYER = re.compile(rf"\d|\b{any_of(words('game', 'chapter', 'example', 'diagram'))}\b")
 
 
 def _name(text: str) -> str:
@@ -59,7 +58,9 @@ def _players(text: str) -> dict[str, str]:
         for found in reversed(list(pattern.finditer(text))):
             names = {side: _name(found[side.lower()]) for side in ("White", "Black")}
             sides = all(map(_SIDE.fullmatch, names.values()))  # one Blanco may be a player
-            if not sides and not any(_NO_PLAYER.search(name) or MOVE_LIKE.search(name) for name in names.values()):
+            if not sides and not any(
+                _NO_PLAYER.search(name) or MOVE_LIKE.search(name) for name in names.values()
+            ):
                 return names
     if tags := tags_from(text):
         return {name: _name(value) if name in ("White", "Black") else value for name, value in tags.items()}
@@ -68,13 +69,25 @@ def _players(text: str) -> dict[str, str]:
     return {} if any(_NO_PLAYER.search(name) or _SIDE.fullmatch(name) for name in names.values()) else names
 
 
+def _spelt_out(name: str, text: str) -> str:
+    """A table may be headed "Mr. S.", under a title that has the whole name."""
+    initial = re.fullmatch(r"(?:\w{1,4}\.? )?(\w)\.", name)
+    if not initial:
+        return name
+    # A word with a stop before another capital is a title, such as "Messrs."
+    fitting = re.findall(rf"(?<=[\w.,] ){initial[1]}[^\W\d]{{2,}}\b(?!\. [A-Z])", text)
+    fitting = list(dict.fromkeys(_name(one) for one in fitting if not _SIDE.fullmatch(one)))
+    return fitting[0] if len(fitting) == 1 else name
+
+
 def credits_in(text: str) -> dict[str, str]:
     """Tags for the players, and if there are any, for the occasion."""
     text = re.sub(r"\n\s*\n", "\n", text)
     label = opening_label(text, 0, len(text))
     tags = _players(text[label.end :].lstrip(".:-–— ") if label else text)
-    if not tags:
+    if "White" not in tags:
         return {}
+    tags |= {side: _spelt_out(tags[side], text) for side in ("White", "Black") if side in tags}
     rest = text
     for side in ("White", "Black"):
         rest = re.sub(re.escape(tags[side]), "-", rest, flags=re.I)

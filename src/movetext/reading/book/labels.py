@@ -71,7 +71,9 @@ def opening_label(text: str, start: int, end: int) -> Label | None:
     found = _LABEL.match(text, start, end) or _NUMBER_FIRST.match(text, start, end)
     if not found and (found := _IN_WORDS.match(text, start, end)):
         ordinal = found[0].isupper() and (" THE " in found[0] or not _LABEL.match(f"{found[0].split()[0]} 1"))
-        alone = len(found[0].split()) == 1 and found["SOLUTION"]
+        alone = found["SOLUTION"] and (
+            found[0].isupper() or found[0].istitle() or found.start("SOLUTION") == start
+        )
         return _label(found) if alone or (ordinal and (found["GAME"] or found["CHAPTER"])) else None
     if not found or text[start].islower() or re.match(r",? +[a-zß-ÿ]|,", text[found.end() : end]):
         return None

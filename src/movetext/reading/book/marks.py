@@ -24,7 +24,7 @@ _NOTES_HEADING = re.compile(rf"^ *{any_of(words('footnote'))}[sSnN]?:? *$", re.M
 _LEADER = re.compile(r"[^\W\d]{3}.{0,20}?(?:\. ?){6,}+ *\d+ *$", re.M)
 _LONGEST_BRACKET = 20_000
 _FARTHEST_CITATION = 400_000
-_SHORTEST_WRAPPED_LINE = 40
+_SHORTEST_WRAPPED_LINE = 44
 
 
 class Footnote(NamedTuple):
@@ -131,21 +131,23 @@ def take_footnotes(galley: Galley) -> list[Footnote]:
     return sorted(notes)
 
 
-def is_wrapped(lines: list[str]) -> bool:
+def _is_wrapped(lines: list[str], shortest: float) -> bool:
     """Whether a paragraph's line breaks are only those of running text."""
-    long = all(len(line.strip()) >= _SHORTEST_WRAPPED_LINE for line in lines[:-1])
-    tabular = sum(bool(re.search(r"[^\s.!?:;] {3,}\S", line)) for line in lines)
+    long = all(len(line.rstrip()) >= shortest for line in lines[:-1])
+    tabular = sum(bool(re.search(r"[^\s.!?:;] {3,}\S|\S {4,}\S", line)) for line in lines)
     rows = sum(bool(re.match(r" *\(?\d+[.)]? ", line)) for line in lines)
-    return long and 2 * tabular < len(lines) and (rows < len(lines) or lines[0].rstrip()[-1] in ",;-")
+    return long and 2 * tabular < len(lines) and (rows <= 0.7 * len(lines) or lines[0].rstrip()[-1] in ",;-")
 
 
 def unwrap(galley: Galley) -> None:
     """Join the lines of running text, lest a move that happens to start one seem set apart."""
     text, changes = galley.text, []
+    widths = sorted(len(line.rstrip()) for line in text.split("\n") if line.strip())
+    shortest = max(_SHORTEST_WRAPPED_LINE, 0.7 * min(100, widths[len(widths) * 9 // 10])) if widths else 0
     fixed = [part for part in galley.parts if part.role is Role.PREFORMATTED]
     for start, end in paragraphs(text):
         part = bisect_left(fixed, start + 1, key=lambda one: one.start) - 1
-        if part >= 0 and start < fixed[part].end and is_wrapped(text[start:end].split("\n")):
+        if part >= 0 and start < fixed[part].end and _is_wrapped(text[start:end].split("\n"), shortest):
             # A word or a move that was torn at its hyphen moves up.
             whole = re.sub(r"(?<=\w-)( *\n *)(\S+)", r"\2\1", text[start:end])
             changes.append((start, whole.replace("\n", " ")))

@@ -130,7 +130,8 @@ class BookSource(Source):
         self._anchors = galley.anchors or [Anchor(0, 0, Spot(1))]
         self._pages, self._has_columns = galley.pages, has_columns
         self.block = Text("", bold=tuple(galley.bold))
-        self._offsets: dict[Place, int] = {}
+        self._offsets: dict[int, tuple[Place, int]] = {}
+        """By a place's identity, as two in one paragraph of a web page may be equal."""
 
     def _anchor(self, offset: int) -> Anchor:
         return self._anchors[max(0, bisect_right(self._anchors, offset, key=lambda one: one.start) - 1)]
@@ -155,14 +156,14 @@ class BookSource(Source):
             )
         column = start - anchor.start + 1 if self._has_columns else None
         place = Place(self.input, line, column, end - start, page, box)
-        self._offsets[place] = start
+        self._offsets[id(place)] = place, start
         return place
 
-    def offset_of(self, place: Place) -> int:
-        return self._offsets[place]
+    def offset_of(self, place: Place | None) -> int | None:
+        return self._offsets.get(id(place), (None, None))[1]
 
     def illustrate(self, diagnostic: Diagnostic) -> Diagnostic:
-        at = self._offsets.get(diagnostic.place)
+        at = self.offset_of(diagnostic.place)
         if at is None:
             return diagnostic
         start = max(self.line_start(at), at - _EXCERPT_REACH)

@@ -24,7 +24,7 @@ _WIDEST_GAP = 4
 _NEAR = 2  # words
 _PLACEMENT = r"(?:[1-8PNBRQKpnbrqk]{1,8}/){7}"
 _MAY_BE_NEXT = "is read as a remark, but may be the next move"
-_IN_A_SENTENCE = "is read as a move of the game, but stands in a sentence"
+IN_A_SENTENCE = "is read as a move of the game, but stands in a sentence"
 
 
 def _bare(item: Item) -> str:
@@ -118,21 +118,21 @@ class Rereader:
         """The game's last moves may be a sentence's, since nothing after them bears them out."""
         loose = list(takewhile(self._is_in_sentence, (link.run for link in self.links[:0:-1])))
         if loose:
-            yield self._first_move(loose[-1]), _IN_A_SENTENCE
+            yield self._first_move(loose[-1]), IN_A_SENTENCE
         slots = self.last.slots
         after = self._sentence_after(slots[-1].move)
         if len(slots) > 1 and not self.closed:
             if any(_bare(word) in words("hedges") for word in after[:_NEAR]):
-                yield self.items[slots[-1].move].token, _IN_A_SENTENCE
+                yield self.items[slots[-1].move].token, IN_A_SENTENCE
             for slot in slots[-2:] if after and not self._in_table() and len(slots) > 2 else ():
                 at = slot.move if slot.number is None else slot.number
                 wraps = slot.number is None and slot is not slots[-1]
                 if (self.items[at].gap and not wraps) or self.items[at - 1].token.text == ".":
-                    yield self.items[slot.move].token, _IN_A_SENTENCE
+                    yield self.items[slot.move].token, IN_A_SENTENCE
         if self.last.first_ply is None:
             for slot in slots[1:]:
                 if self.items[slot.move - 1].kind is Kind.WORD and not self.items[slot.move].gap:
-                    yield self.items[slot.move].token, _IN_A_SENTENCE
+                    yield self.items[slot.move].token, IN_A_SENTENCE
         elif len(slots) > 2 and self.next_ply % 2 == 0 and slots[-1].number is None and not self.closed:
             numbered = slots[-3].number is not None
             if numbered and (after or self.items[slots[-1].move].gap):

@@ -45,12 +45,12 @@ class Account:
     """Diagrams with no moves."""
     diagrams: int = 0
     missed: list[Missed] = field(default_factory=list)
-    _places: set[Place] = field(default_factory=set, repr=False, compare=False)
+    _seen: set[tuple[Place, str]] = field(default_factory=set, repr=False, compare=False)
 
     def count(self, record: Record) -> None:
         diagrams = record.diagrams or []
-        self._places.update(diagram.place for diagram in diagrams)  # two lines may start from one
-        self.diagrams = len(self._places)
+        self._seen.update((one.place, one.fen.split()[0]) for one in diagrams)  # two lines may start from one
+        self.diagrams = len(self._seen)
         if not record.root.variations:
             self.positions += 1
         elif "FEN" in record.tags and diagrams and not diagrams[0].ply:

@@ -109,7 +109,9 @@ class Lesson:
         if figure and draft.ending and draft.ending.doubt:
             draft.ending = None  # "and wins" judges an example; it need not be a result
         if not self.thread.is_set_apart:  # all of it is in sentences, and its rivals have been weighed
-            draft.unsure[:] = [pair for pair in draft.unsure if pair[1] != IN_A_SENTENCE and pair[0].kind is not Kind.WORD]
+            draft.unsure[:] = [
+                pair for pair in draft.unsure if pair[1] != IN_A_SENTENCE and pair[0].kind is not Kind.WORD
+            ]
         draft.main.entries[:0] = map(Entry, start.borrowed)
         for entry in draft.main.entries if start.shift else ():
             entry.number = None
@@ -179,10 +181,9 @@ class Lesson:
         return sorted(found, key=lambda pair: (pair[0], pair[1].start))
 
     def _nodes_by_offset(self, record: Record) -> tuple[list[int], list[Node]]:
+        read = zip(record.root.mainline(), record.places, strict=False)
         pairs = [
-            (self.book.source.offset_of(places[0]), node)
-            for node, places in zip(record.root.mainline(), record.places, strict=False)
-            if places[0]
+            (at, node) for node, places in read if (at := self.book.source.offset_of(places[0])) is not None
         ]
         pairs = pairs or [
             (self.tokens[node.ply].start, node) for node in record.root.mainline() if node.ply in self.tokens

@@ -109,7 +109,12 @@ class Planner:
         start, plies, faults = thread.start, thread.plies, thread.last.faults
         page, first = self.book.page, thread.links[0].run
         set_apart = thread.is_set_apart or page.stands_apart(first)
-        if faults > (plies / 3 if thread.is_set_apart and plies > 2 * _PLIES_TO_BE_SURE else plies / 8):
+        moves = (self.speller.read(move) for link in thread.links for move in self.book.moves(link.run))
+        is_game = thread.is_set_apart and plies > 2 * _PLIES_TO_BE_SURE
+        opens_well = (
+            is_game and reach(start.position._board, islice(moves, _PLIES_TO_BE_SURE)) == _PLIES_TO_BE_SURE
+        )
+        if faults > plies / (3 if is_game else 8) and not opens_well:
             return False
         if faults and (
             start.shift
@@ -135,18 +140,21 @@ class Planner:
     def _best(self, run: Run, later: Sequence[Run]) -> Thread | None:
         moves = [self.speller.read(move) for move in self.book.moves(run)]
         reaches = [(reach(start.position._board, moves), start) for start in self._starts(run)]
+        is_solid = len(moves) > 5 or (run.first_ply == 1 and self.book.page.is_table(run))
         # Only the likeliest starts get their chance though the line opens with a misprint.
         hopeful = [
             (count, start)
             for count, start in reaches
-            if count >= min(len(moves), _PLIES_OF_AN_OPENING) or (len(moves) > 5 and start.handicap < 0.5)
+            if count >= min(len(moves), _PLIES_OF_AN_OPENING) or (is_solid and start.handicap < 0.5)
         ]
         hopeful.sort(key=lambda pair: pair[1].handicap - pair[0])
         threads = (
             Threader(self.book, self.speller, start, run).follow(later) for _, start in hopeful[:_MOST_STARTS]
         )
         believable = filter(self._is_believable, map(self._credited, filter(None, threads)))
-        ranked = sorted(believable, key=lambda thread: _USED * (thread.start.figure in self.used) - thread.score)
+        ranked = sorted(
+            believable, key=lambda thread: _USED * (thread.start.figure in self.used) - thread.score
+        )
         for other in ranked[1:2]:
             one, figure = ranked[0].start, other.start.figure
             close = other.score > ranked[0].score - _CLOSE_START and figure not in self.used

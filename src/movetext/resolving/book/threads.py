@@ -29,6 +29,7 @@ _PAST_AN_ITEM_IN_TABLE, _PAST_AN_ITEM_IN_PROSE = 0.0005, 0.005
 _CLOSE_RIVAL = 0.75
 _FARTHEST_BEHIND = 20.0
 _FAULTS_AT_ONCE = 2
+_PLIES_OF_A_GAME = 20  # after so many, layout alone carries a table on, and the decoder sees to its faults
 _FARTHEST_ASTRAY = 14  # squares
 _WIDEST_GAP = 4
 _FARTHEST_IN_TABLE, _FARTHEST_IN_PROSE = 4000, 700  # items between two runs of a line
@@ -151,8 +152,10 @@ class Threader:
                 # In a sentence, only moves on both sides of a fault show that it is a misprint.
                 if fault == _FAULT_IN_PROSE and knot and not 0 < len(trail) < len(run.slots) - 2:
                     return None
-                if fault * faults > worth + 1 or earlier + faults > _FAULTS_AT_ONCE + 0.6 * (
-                    played + len(trail)
+                done = played + len(trail)
+                under_way = fault == _FAULT_IN_TABLE and done >= _PLIES_OF_A_GAME
+                if not under_way and (
+                    fault * faults > worth + 1 or earlier + faults > _FAULTS_AT_ONCE + done / 2
                 ):
                     return None
             trail.append(boards := after or any_step(boards))
@@ -172,11 +175,8 @@ class Threader:
         """What it costs to go from a knot to a run; None if the line cannot."""
         page, before = self.page, knot.link.run
         distance = run.start - before.end
-        if (
-            not 0
-            <= distance
-            <= (self.farthest if before.first_ply or knot.previous else _FARTHEST_FROM_NO_NUMBER)
-        ):
+        farthest = self.farthest if before.first_ply or knot.previous else _FARTHEST_FROM_NO_NUMBER
+        if not 0 <= distance <= farthest:
             return None
         if len(knot.trail[-1]) == 1 and not legal_moves(knot.trail[-1][0]):
             return None

@@ -42,7 +42,9 @@ def _played(board: bytes, readings: Readings) -> Iterator[tuple[bytes, int]]:
 
 def step(before: Boards, readings: Readings) -> Boards:
     """The boards after a written move; none if it fits nowhere."""
-    return tuple(dict.fromkeys(after for board in before for after, _ in _played(board, readings)))[:_MOST_BOARDS]
+    return tuple(dict.fromkeys(after for board in before for after, _ in _played(board, readings)))[
+        :_MOST_BOARDS
+    ]
 
 
 def any_step(before: Boards) -> Boards:
