@@ -33,6 +33,18 @@ def pattern() -> str:
     return "(?:{}|{})[+#]?".format(*_parts())
 
 
+def occurs_in(text: str) -> bool:
+    if not may_occur_in(text):
+        return False
+    move, openers, takes = re.compile(pattern()), words("pieces", "castles"), words("takes")
+    # Trying the pattern at every place would be slow. A pawn's file or square stands before "takes".
+    return any(
+        move.match(text, word.start() - back)
+        for word in re.finditer(r"[^\W\d]{3,}", text)
+        for back in ((0,) if word[0].lower() in openers else (2, 3) if word[0].lower() in takes else ())
+    )
+
+
 def read(text: str) -> Readings:
     move, castling = _parts()
     bare, check = split_check(text)
