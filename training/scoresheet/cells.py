@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import json
 import pickle
 import re
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import chess
 import cv2
@@ -26,23 +23,11 @@ from movetext.vision.scoresheet.grid.survey import survey
 from movetext.vision.scoresheet.grid.table import find_tables
 
 from .canvas import Sample
+from .games import PERSONAL_USE, Record, held_out, records
 
-Record = dict[str, Any]
-PERSONAL_USE = {"cyrillic-form"}
 LETTERS = {"en": "KQRBN", "de": "KDTLS", "es": "RDTAC", "ca": "RDTAC", "pt": "RDTBC"}
 REPEATS = {"hcs": 1, "epfl": 2}
 """How often a source's cells are drawn; 3 for the rest. The small sources have the most writers."""
-
-
-def records(data: Path) -> list[Record]:
-    return [json.loads(line) for line in (data / "train.jsonl").read_text().splitlines()]
-
-
-def held_out(record: Record) -> bool:
-    """These games tune the decoder's scores."""
-    return record["id"] in PERSONAL_USE or (
-        record["kind"] != "photo" and zlib.crc32(record["id"].encode()) % 6 == 0
-    )
 
 
 def spellings(text: str) -> list[str]:

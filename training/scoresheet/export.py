@@ -16,9 +16,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("model", type=Path)
+    parser.add_argument("--reader", action="store_true", help="the reader, not the scout")
     options = parser.parse_args()
-    model = Recogniser().eval()
-    model.load_state_dict(torch.load(options.work / "weights.pt"))
+    model = Recogniser(wide=options.reader).eval()
+    model.load_state_dict(torch.load(options.work / ("reader.pt" if options.reader else "weights.pt")))
     outputs = ["characters", "marks", "features"]
     torch.onnx.export(
         model,

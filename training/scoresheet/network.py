@@ -7,8 +7,6 @@ from torch import Tensor, nn
 
 from movetext.vision.scoresheet.cells.alphabet import CHARACTERS
 
-FEATURES = 160
-
 
 def _layer(
     inputs: int, outputs: int, kernel: tuple[int, int], stride: tuple[int, int], spread: int = 1
@@ -27,26 +25,49 @@ class Residual(nn.Module):
         return x + self.layer(x)
 
 
-class Recogniser(nn.Module):
-    """Ink from 0 to 1, batch x 1 x 48 x width, to a frame for every four pixels."""
+def _scout_body() -> list[nn.Module]:
+    return [
+        _layer(1, 24, (5, 5), (2, 2)),
+        _layer(24, 48, (3, 3), (2, 2)),
+        Residual(48, (3, 3)),
+        _layer(48, 80, (3, 3), (2, 1)),
+        Residual(80, (3, 3)),
+        _layer(80, 112, (3, 3), (2, 1)),
+    ]
 
-    def __init__(self) -> None:
+
+def _reader_body() -> list[nn.Module]:
+    return [
+        _layer(1, 32, (5, 5), (2, 2)),
+        _layer(32, 64, (3, 3), (2, 2)),
+        Residual(64, (3, 3)),
+        _layer(64, 128, (3, 3), (2, 1)),
+        Residual(128, (3, 3)),
+        Residual(128, (3, 3)),
+        _layer(128, 176, (3, 3), (2, 1)),
+        Residual(176, (3, 3)),
+    ]
+
+
+class Recogniser(nn.Module):
+    """Ink from 0 to 1, batch x 1 x 48 x width, to a frame for every four pixels.
+
+    It is the scout, or if `wide` the reader: half as wide again, and three layers deeper.
+    """
+
+    def __init__(self, *, wide: bool = False) -> None:
         super().__init__()
+        channels, features = (176, 240) if wide else (112, 160)
         self.body = nn.Sequential(
-            _layer(1, 24, (5, 5), (2, 2)),
-            _layer(24, 48, (3, 3), (2, 2)),
-            Residual(48, (3, 3)),
-            _layer(48, 80, (3, 3), (2, 1)),
-            Residual(80, (3, 3)),
-            _layer(80, 112, (3, 3), (2, 1)),
-            nn.Conv2d(112, FEATURES, (3, 1), bias=False),
-            nn.BatchNorm2d(FEATURES),
+            *(_reader_body() if wide else _scout_body()),
+            nn.Conv2d(channels, features, (3, 1), bias=False),
+            nn.BatchNorm2d(features),
             nn.ReLU(inplace=True),
-            *(Residual(FEATURES, (1, 3), spread) for spread in (1, 2, 4, 1)),
+            *(Residual(features, (1, 3), spread) for spread in ((1, 2, 4, 2, 1) if wide else (1, 2, 4, 1))),
         )
-        self.dropout = nn.Dropout(0.1)
-        self.characters = nn.Linear(FEATURES, 1 + len(CHARACTERS))
-        self.marks = nn.Linear(FEATURES, 3)
+        self.dropout = nn.Dropout(0.15 if wide else 0.1)
+        self.characters = nn.Linear(features, 1 + len(CHARACTERS))
+        self.marks = nn.Linear(features, 3)
 
     def forward(self, ink: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Character logits, mark logits and the features behind both; each batch x frames x channels."""

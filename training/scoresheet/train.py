@@ -1,4 +1,4 @@
-"""Train the recogniser, in slices that resume from the work folder's checkpoint."""
+"""Train the scout, in slices that resume from the work folder's checkpoint."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import pickle
 import random
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import cv2
@@ -42,7 +42,9 @@ def load_hands(data: Path, work: Path) -> Hands:
     return Hands(*pickle.loads(saved.read_bytes()), drawn_hand())
 
 
-def batches(hands: Hands, print_fonts: list[Path], real: list[Sample], real_count: int) -> Iterator[Batch]:
+def batches(
+    hands: Hands, print_fonts: list[Path], real: Sequence[Sample], real_count: int
+) -> Iterator[Batch]:
     """Synthetic cells, then `real_count` real ones."""
     pool: list[Sample] = []
     while True:
@@ -85,22 +87,39 @@ class Muon(torch.optim.Optimizer):
 def loss_of(model: Recogniser, batch: Batch) -> tuple[Tensor, Tensor]:
     """The CTC loss of each labelled cell, and the mean loss of the marks."""
     crops, marks, texts = batch
-    characters, marked, _ = model(crops)
+    characters, marked, _ = (output.float() for output in model(crops))
     rows = [row for row, text in enumerate(texts) if text is not None]
     labels = [text for text in texts if text is not None]
     spelling = functional.ctc_loss(
         characters[rows].log_softmax(2).transpose(0, 1),
-        torch.tensor([COLUMN[character] for character in "".join(labels)]),
+        torch.tensor([COLUMN[character] for character in "".join(labels)], device=crops.device),
         [FRAMES] * len(rows),
         [len(label) for label in labels],
         reduction="none",
         zero_infinity=True,
     )
-    kinds, columns = marks[:, :-1], marks[:, -1].long()
+    kinds, columns = marks[:, :-1].float(), marks[:, -1].long()
     marking = functional.binary_cross_entropy_with_logits(marked.transpose(1, 2), kinds.clamp(0), kinds >= 0)
     # Knowing where synthetic characters stand spares CTC its slow start.
     naming = functional.cross_entropy(characters[columns > 0][:, 1:], columns[columns > 0] - 1)
     return spelling, 6 * marking + naming
+
+
+def robust(spelling: Tensor) -> Tensor:
+    """Past the knee the loss grows slowly, so that wrong labels do little harm."""
+    return torch.where(spelling < 6, spelling, 6 + 6 * (spelling.clamp(6) / 6).log()).mean()
+
+
+def optimisers_for(model: Recogniser) -> list[torch.optim.Optimizer]:
+    kernels = [weight for weight in model.parameters() if weight.ndim == 4]
+    others = [weight for weight in model.parameters() if weight.ndim != 4]
+    return [Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)]
+
+
+def take_step(optimisers: list[torch.optim.Optimizer], rate: float) -> None:
+    for optimiser, base in zip(optimisers, (0.02, 0.003), strict=True):
+        optimiser.param_groups[0]["lr"] = base * rate
+        optimiser.step()
 
 
 def averaged(model: Recogniser, done: float) -> float:
@@ -121,9 +140,7 @@ def train(rank: int, options: argparse.Namespace, meeting: str) -> None:
     torch.manual_seed(0)
     model = Recogniser().to(memory_format=torch.channels_last)
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
-    kernels = [weight for weight in model.parameters() if weight.ndim == 4]
-    others = [weight for weight in model.parameters() if weight.ndim != 4]
-    optimisers = [Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)]
+    optimisers = optimisers_for(model)
     parts, checkpoint, step = [model, average, *optimisers], options.work / "checkpoint.pt", 0
     if checkpoint.exists():
         step, *states = torch.load(checkpoint)
@@ -142,15 +159,10 @@ def train(rank: int, options: argparse.Namespace, meeting: str) -> None:
     while done < 1:
         step += 1
         spelling, marking = loss_of(model, next(stream))
-        # Past the knee the loss grows slowly, so that wrong labels do little harm.
-        robust = torch.where(spelling < 6, spelling, 6 + 6 * (spelling.clamp(6) / 6).log())
         model.zero_grad()
-        (robust.mean() + marking).backward()
+        (robust(spelling) + marking).backward()
         done = averaged(model, (time.monotonic() - started) / options.seconds)
-        rate = float(np.interp(done, (0, 1), options.rate)) * min(1, step / 50)
-        for optimiser, base in zip(optimisers, (0.02, 0.003), strict=True):
-            optimiser.param_groups[0]["lr"] = base * rate
-            optimiser.step()
+        take_step(optimisers, float(np.interp(done, (0, 1), options.rate)) * min(1, step / 50))
         if step % 3 == 0:
             average.update_parameters(model)
         halves = spelling[: -real_count or None], spelling[-real_count:]
