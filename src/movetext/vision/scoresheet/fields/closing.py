@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -16,18 +17,19 @@ from movetext.vision import printed
 from movetext.vision.scoresheet.arrays import Array
 from movetext.vision.scoresheet.cells.alphabet import PITCH
 from movetext.vision.scoresheet.cells.scores import written_part
-from movetext.vision.scoresheet.cells.texts import is_plain_move
+from movetext.vision.scoresheet.cells.texts import is_plain_move, spells_move
 from movetext.vision.scoresheet.fields.figures import (
     DRAW,
     as_line,
     meaning_of,
+    mended,
     patches,
     read_figures,
     without_specks,
 )
 from movetext.vision.scoresheet.grid.layout import Layout, Slot
 from movetext.vision.scoresheet.grid.table import Table
-from movetext.vision.scoresheet.sheet import RESIGNS, Box, ResultMark, SheetCell
+from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS, Box, ResultMark, SheetCell
 
 _MOST_PATCHES = 8
 _SOURCE = "the figures after the moves"
@@ -36,11 +38,12 @@ _SOURCE = "the figures after the moves"
 def closing_marks(table: Table, layout: Layout, cells: Sequence[SheetCell]) -> list[ResultMark]:
     written = written_part(cells)
     end = max((at + 1 for at, cell in enumerate(written) if is_plain_move(cell)), default=0)
+    end += sum(1 for _ in takewhile(spells_move, cells[end : end + 2]))
     if mark := _in_cells(cells, end):
         return [mark]
     ink = _writing(table, layout)
-    marks = [*_in_words(ink, layout, cells, end)]
-    for box, figures in _large_figures(ink, layout, end):
+    marks = [*_in_words(mended(ink, table.ink), layout, cells, end)]
+    for box, figures in _large_figures(ink, table, layout, end):
         x, y, width, height = box
         place = replace(cells[0].place, box=table.box(table.corners(x, x + width, y, y + height)))
         marks.append(ResultMark(*figures, _SOURCE, place))
@@ -77,6 +80,8 @@ def _writing(table: Table, layout: Layout) -> Array:
         _area(layout.slots[0])[1],
     ]
     faintest = max(10.0, 0.3 * float(np.quantile(moves, 0.985)))
+    for edge in {round(x) for block in layout.blocks for span in block for x in span}:
+        ink[:, max(0, edge - 3) : edge + 4] = 0
     kept: Array = ink * without_specks(ink > faintest, PITCH / 5)
     return kept
 
@@ -95,18 +100,20 @@ def _closing_words() -> dict[str, str]:
 def _in_words(ink: Array, layout: Layout, cells: Sequence[SheetCell], end: int) -> Iterator[ResultMark]:
     for at in range(end, min(end + 3, len(cells)) if printed.is_installed() else 0):
         rows, columns = _area(layout.slots[at])
-        patch = ink[max(0, rows.start - 3) : rows.stop + 5, columns.start : columns.stop + PITCH * (at % 2)]
+        patch = ink[max(0, rows.start - 3) : rows.stop + 5, columns.start : columns.stop + 3 * PITCH * (at % 2)]
         x, y, width, height = cv2.boundingRect(patch)
         if min(width, height) < PITCH / 3:
             continue
         text = folded(printed.read_line(as_line(patch, (x, y, width, height))).text)
         known = [word for word in _closing_words() if len(text) > 3 and word.startswith(text[:4])]
-        for word in get_close_matches(text, _closing_words(), 1, 0.7 if len(text) > 3 else 1) or known[:1]:
+        for word in get_close_matches(text, _closing_words(), 1, 1 if len(text) < 4 else 0.7) or known[:1]:
             yield ResultMark(_closing_words()[word], 0.85, f'the word "{text}"', cells[at].place)
             return
+        if at == end and len(text) > 3 and text.isalpha():
+            yield ResultMark(ILLEGIBLE, 0, "the word after the last move", cells[at].place)
 
 
-def _large_figures(ink: Array, layout: Layout, end: int) -> Iterator[tuple[Box, tuple[str, float]]]:
+def _large_figures(ink: Array, table: Table, layout: Layout, end: int) -> Iterator[tuple[Box, tuple[str, float]]]:
     free = np.zeros(ink.shape, bool)
     for slot in layout.slots[end:]:
         rows, columns = _area(slot)
@@ -122,7 +129,7 @@ def _large_figures(ink: Array, layout: Layout, end: int) -> Iterator[tuple[Box, 
         for box in patches(strokes, (across * PITCH, 0.3 * PITCH), 0.35 * PITCH)
         if box[3] < 7 * PITCH and box[2] > 0.4 * box[3]
     ]
-    found: list[Box] = []
+    ink, found = mended(ink, table.ink), list[Box]()
     for box in sorted(set(boxes), key=lambda box: -box[2] * box[3])[:_MOST_PATCHES]:
         if any(x <= box[0] < x + width and y <= box[1] < y + height for x, y, width, height in found):
             continue

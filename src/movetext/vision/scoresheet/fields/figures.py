@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -13,15 +15,16 @@ from movetext.vision.scoresheet.arrays import Array, resized
 from movetext.vision.scoresheet.cells.alphabet import CELL_HEIGHT, CELL_WIDTH
 from movetext.vision.scoresheet.cells.reading import clarity
 from movetext.vision.scoresheet.cells.recogniser import READER, likeliest_text, recognise
+from movetext.vision.scoresheet.fields.shapes import figures_by_shape
 from movetext.vision.scoresheet.sheet import Box
 
 DRAW = "1/2-1/2"
-_LOOK_ALIKES = str.maketrans("lI|!iOoØøDQ°–—_−~:=,", "111110000000-------.")
+_LOOK_ALIKES = str.maketrans("lI|!iOoØøDQUC°–—_−~:=,", "11111000000000-------.")
 _HALF = r"(?:[1Y][/1\\]?[2z]|/2|½|0?\.5)"
 _MEANINGS = {
-    r"[1/\\][-/.]*0|110": "1-0",
-    r"0[-/.]*[1/\\]|011": "0-1",
-    rf"{_HALF}(?:[-/.]*{_HALF})?|11-?22": DRAW,
+    r"[1/\\][-/.]*0|110|1-c": "1-0",
+    r"0[-/.]*[1/\\]|011|c-1": "0-1",
+    rf"{_HALF}(?:[-/.]*{_HALF})?|11-?22|(?:[17A][hn]{{1,2}}-?){{2}}": DRAW,
     r"[1/\\]": "1",
     "0": "0",
 }
@@ -80,19 +83,51 @@ def as_line(ink: Array, box: Box) -> Array:
 
 
 def read_figures(ink: Array, box: Box) -> Figures | None:
-    """`ink` is light on black, with the form's lines removed. Two unlike models read it."""
-    line = as_line(ink, box)
+    """`ink` is light on black, with the form's lines removed."""
+    x, y, width, height = box
+    by_shape = figures_by_shape(ink[y : y + height, x : x + width] > 0)
+    return _voted([*_readings(as_line(ink, box)), (by_shape, 0.5)], box)
+
+
+def read_strip(picture: Array, box: Box) -> Figures | None:
+    """A part of a form as it is. Its lines may read as figures, so only a whole result counts."""
+    x, y, width, height = box
+    strip = picture[y : y + height, x : x + width]
+    if min(strip.shape) < 12 or strip.min() > 220:
+        return None
+    strip = cv2.normalize(strip, strip.copy(), 0, 255, cv2.NORM_MINMAX)
+    readings = [(text.strip("[]|口□"), sureness) for text, sureness in _readings(strip)]
+    return _voted([one for one in readings if len(one[0]) > 2 or "½" in one[0]], box)
+
+
+def _readings(line: Array) -> list[tuple[str, float]]:
     readings = [_by_cell_reader(line)]
     if printed.is_installed():
         read = printed.read_line(line)
-        readings.append((read.text, min(read.confidences, default=0)))
-    meant = [(meaning, sureness) for text, sureness in readings if (meaning := meaning_of(text))]
-    whole = [one for one in meant if len(one[0]) > 1]
-    if len(meant) == 2 and meant[0][0] == meant[1][0]:
-        return Figures(meant[0][0], 0.98 if max(sureness for _, sureness in meant) > 0.8 else 0.9, box)
-    if len(meant := whole or meant) == 1 and meant[0][1] > 0.5:
-        return Figures(meant[0][0], 0.55 + 0.3 * meant[0][1], box)
-    return None
+        readings.append((read.text, read.confidence))
+    return readings
+
+
+def _voted(readings: Sequence[tuple[str, float]], box: Box) -> Figures | None:
+    """The readers are unlike each other, so two that agree are seldom wrong."""
+    votes = [(meaning, sureness) for text, sureness in readings if (meaning := meaning_of(text))]
+    votes = [vote for vote in votes if len(vote[0]) > 1] or votes
+    meanings = Counter(meaning for meaning, _ in votes).most_common()
+    if not meanings or (len(meanings) > 1 and meanings[0][1] == 1):
+        return None
+    meaning, count = meanings[0]
+    sureness = max(sureness for one, sureness in votes if one == meaning)
+    if count > 1:
+        return Figures(meaning, 0.98 if sureness > 0.7 and len(meanings) == 1 else 0.9, box)
+    return Figures(meaning, 0.55 + 0.3 * sureness, box) if sureness > 0.4 else None
+
+
+def mended(kept: Array, ink: Array) -> Array:
+    """Put back what was taken from a stroke where a line crosses it."""
+    strokes = (kept > 0).astype(np.uint8)
+    across = [cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, np.ones(size, np.uint8)) for size in ((11, 3), (3, 11))]
+    whole: Array = np.where(kept > 0, kept, ink * np.maximum(*across))
+    return whole
 
 
 def _by_cell_reader(line: Array) -> tuple[str, float]:
@@ -101,4 +136,4 @@ def _by_cell_reader(line: Array) -> tuple[str, float]:
     top, left = (CELL_HEIGHT - len(small)) // 2, min(14, CELL_WIDTH - small.shape[1])
     crop[top : top + len(small), left : left + small.shape[1]] = small
     frames = recognise(crop[None], READER).characters[0]
-    return likeliest_text(frames).replace("D", "?").replace("Q", "?"), clarity(frames)
+    return likeliest_text(frames).translate(str.maketrans("DQC", "???")), clarity(frames)

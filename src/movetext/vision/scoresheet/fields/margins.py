@@ -25,7 +25,7 @@ ROW = 48
 """The height of one of the grid's rows, in a margin's pixels."""
 _SOUGHT_AT = 0.6  # the scale at which lines of text are looked for
 _HEADER_HEIGHT = 0.42  # of the table's width
-_HEADER_ROWS, _FOOTER_ROWS = 8, 6.5
+_HEADER_ROWS, _FOOTER_ROWS = 8, 8.5
 _WIDEST = 45 * PITCH
 
 
@@ -131,7 +131,7 @@ def margins(page: Array, place: Place, table: Table, layout: Layout) -> tuple[Ma
             grid,
         )
 
-    return cut(top - height, top), cut(bottom - PITCH / 4, bottom + _FOOTER_ROWS * PITCH)
+    return cut(top - height, top + PITCH / 3), cut(bottom - PITCH / 4, bottom + _FOOTER_ROWS * PITCH)
 
 
 def _margin(

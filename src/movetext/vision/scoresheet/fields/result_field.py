@@ -10,11 +10,12 @@ import numpy as np
 
 from movetext.vision.scoresheet.arrays import Array
 from movetext.vision.scoresheet.fields.figures import (
-    DRAW,
     Figures,
     meaning_of,
     patches,
+    mended,
     read_figures,
+    read_strip,
     without_specks,
 )
 from movetext.vision.scoresheet.fields.margins import ROW, Margin, Word
@@ -31,30 +32,40 @@ def field_marks(margin: Margin) -> list[ResultMark]:
     if not labels:
         return []
     ink = _unruled(margin.picture)
-    for word in margin.words(r"[^\W\d_]{3,}:?"):
+    words = [
+        word
+        for word in margin.words(r"[^\W\d_]{3,}:?|N[°º]")
+        if min(word.line.confidences[word.start : word.start + 2]) > 0.8 and not meaning_of(word.text)
+    ]
+    for word in (*words, *labels):
         _, y, _, height = word.line.box
-        if min(word.line.confidences[word.start : word.start + 3]) > 0.8 and not meaning_of(word.text):
-            ink[
-                y + height // 8 : y + height - height // 8, max(0, int(word.left) - 4) : int(word.right) + 3
-            ] = 0
+        ink[y + height // 8 : y + height - height // 8, max(0, int(word.left) - 4) : int(word.right) + 3] = 0
     near = np.zeros(ink.shape, bool)
     for label in labels:
         top, left = int(label.middle - 1.3 * ROW), int(label.left - ROW)
         near[max(0, top) : int(label.middle + 1.9 * ROW), max(0, left) : int(label.right + 4.5 * ROW)] = True
-    boxes = patches(without_specks(near & (ink > 0), ROW / 7), (0.9 * ROW, 0.1 * ROW), 0.22 * ROW)
+    boxes = patches(without_specks(near & (ink > 0), ROW / 7), (0.9 * ROW, 1), 0.22 * ROW)
     boxes = sorted(boxes, key=lambda box: min(_distance(label, box) for label in labels))[:_MOST_PATCHES]
     found = [figures for box in boxes if (figures := read_figures(ink, box))]
-    found += [
-        Figures(meaning, 0.9, label.line.box)
-        for label in labels
-        if len(meaning := meaning_of(label.rest.lstrip(":. "))) > 1
-    ]
+    found += [figures for label in labels[:2] for box in _strips(label, words) if (figures := read_strip(margin.picture, box))]
+    rests = (label.rest.lstrip(":. ") for label in labels)
+    found += [Figures(meaning_of(rest), 0.9, labels[0].line.box) for rest in rests if len(meaning_of(rest)) > 1]
     written = [
         box
         for box in boxes[:1]
-        if min(_distance(label, box) for label in labels) < 1.5 * ROW and box[3] > 0.4 * ROW
+        if min(_distance(label, box) for label in labels) < 1.5 * ROW and 0.4 * ROW < box[3] > box[2] / 3.2
     ]
     return _marks(margin, found, written)
+
+
+def _strips(label: Word, words: Sequence[Word]) -> list[Box]:
+    """The room to the right of a label, up to the next one, and the room below it."""
+    ends = [word.left for word in words if word.left > label.right and abs(word.middle - label.middle) < ROW / 2]
+    left = int(label.right + ROW / 5)
+    right = int(min([left + 4 * ROW, *ends]) - ROW / 4)
+    below = int(label.left - ROW / 4), int(label.middle + 0.35 * ROW), int(label.right - label.left + ROW), int(1.3 * ROW)
+    strips = (left, int(label.middle - 0.6 * ROW), right - left, int(1.2 * ROW)), below
+    return [(max(0, x), max(0, y), max(0, width), height) for x, y, width, height in strips]
 
 
 def own_box_marks(footer: Margin) -> list[ResultMark]:
@@ -80,7 +91,7 @@ def _marks(margin: Margin, found: Sequence[Figures], written: Sequence[Box]) -> 
         return []
     if whole:
         best = max(whole, key=lambda one: one.trust)
-        trust = max(best.trust, 0.97 * (len(whole) > 1 and best.meaning == DRAW))
+        trust = max(best.trust, min(0.97, best.trust + 0.12 * (len(whole) - 1)))
         return [ResultMark(best.meaning, trust, _SOURCE, margin.place_of(best.box))]
     return [ResultMark(ILLEGIBLE, 0, _SOURCE, margin.place_of(box)) for box in written[:1]]
 
@@ -109,7 +120,7 @@ def _distance(label: Word, box: Box) -> float:
 
 def _ink(picture: Array) -> Array:
     ink = 255 - picture
-    kept: Array = ink * (ink > 32)
+    kept: Array = ink * (ink > np.maximum(24, 0.35 * cv2.dilate(ink, np.ones((7, 7), np.uint8))))
     return kept
 
 
@@ -137,9 +148,5 @@ def _unruled(picture: Array) -> Array:
         and level[max(0, y - 3) : y + 4, x : x + width].any()
         and level[y + height - 4 : y + height + 3, x : x + width].any()
     ]
-    kept: Array = (
-        ink
-        * (level == 0)
-        * (cv2.dilate(np.isin(labels, sides).astype(np.uint8), np.ones((1, 3), np.uint8)) == 0)
-    )
-    return kept
+    upright = cv2.dilate(np.isin(labels, sides).astype(np.uint8), np.ones((1, 3), np.uint8))
+    return mended(ink * without_specks((ink > 0) & (level == 0) & (upright == 0), ROW / 7), ink)
