@@ -33,6 +33,10 @@ CENTURY = moves_in(
     "Qb4 Ra4 Qxb6 Nxd1 h3 Rxa2 Kh2 Nxf2 Re1 Rxe1 Qd8+ Bf8 Nxe1 Bd5 Nf3 Ne4 Qb8 b5 h4 h5 Ne5 Kg7 Kg1 Bc5+ "
     "Kf1 Ng3+ Ke1 Bb4+ Kd1 Bb3+ Kc1 Ne2+ Kb1 Nc3+ Kc1 Rc2# "
 )
+IMMORTAL = moves_in(
+    "e4 e5 f4 exf4 Bc4 Qh4+ Kf1 b5 Bxb5 Nf6 Nf3 Qh6 d3 Nh5 Nh4 Qg5 Nf5 c6 g4 Nf6 Rg1 cxb5 h4 Qg6 h5 Qg5 Qf3 "
+    "Ng8 Bxf4 Qf6 Nc3 Bc5 Nd5 Qxb2 Bd6 Bxg1 e5 Qxa1+ Ke2 Na6 Nxg7+ Kd8 Qf6+ Nxf6 Be7# "
+)
 
 
 @cache
@@ -97,6 +101,15 @@ def foreign_form(columns, rules, blocks=2, rows=20):
                 write(image, [f"{59 - 2 * row}"], [(x, y, width, pitch * 0.9)])
             x += width
     return image, boxes
+
+
+def circle_result(form, result):
+    """Print the three results below the grid of a foreign form, and draw a ring around one."""
+    draw, y = ImageDraw.Draw(form), form.height - 80
+    for x, one, label in ((180, "1-0", "White won"), (400, "1/2-1/2", "Draw"), (620, "0-1", "Black won")):
+        draw.text((x, y), label, 0, font(PRINT, 22), anchor="mm")
+        if one == result:
+            draw.ellipse((x - 70, y - 28, x + 75, y + 25), outline=45, width=3)
 
 
 def photograph(image, seed=0, degrees=0):

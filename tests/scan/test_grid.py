@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from scan.paper import CENTURY, OPERA, foreign_form, photograph, saved, write
 
 import movetext
@@ -69,3 +69,45 @@ def test_moves_written_beside_a_full_grid_are_a_doubt():
     assert game.san() == OPERA[:20]
     assert [doubt.ply for doubt in game.doubts] == [21]
     assert game.doubts[0].place.box[0] > boxes[1][0] + width / 2
+
+
+@pytest.mark.parametrize("offset", [(1, 0), (0, 1)], ids=["beside", "below"])
+def test_two_sheets_in_one_picture(offset):
+    form, boxes = foreign_form("nmm", "boxes", 2, 10)
+    picture = Image.new("L", (np.array(form.size) * np.add(offset, 1)).tolist(), 255)
+    picture.paste(write(form.copy(), OPERA[:26], boxes))
+    picture.paste(write(form, CENTURY[:24], boxes), (np.array(form.size) * offset).tolist())
+
+    round = movetext.scan_round(("two.jpg", saved(picture)))
+
+    assert [game.san() for game in round.games] == [OPERA[:26], CENTURY[:24]]
+    assert [game.tags["MovetextPages"] for game in round.games] == ["two.jpg, sheet 1", "two.jpg, sheet 2"]
+
+
+def test_corners_choose_a_grid_by_hand():
+    form, boxes = foreign_form("nmm", "boxes", 2, 10)
+    photo, locate = photograph(write(form, [*CENTURY[:20], *OPERA[:20]], boxes), 3, 170)
+    (left, top, _, _), (x, y, width, height) = boxes[20], boxes[39]
+    corners = [
+        locate(*point)
+        for point in ((left, top), (x + width, top), (x + width, y + height), (left, y + height))
+    ]
+
+    assert movetext.scan(saved(photo), corners=corners).san() == OPERA[:20]
+    with pytest.raises(movetext.UsageError, match="clockwise"):
+        movetext.scan(saved(photo), corners=corners[::-1])
+
+
+def test_a_header_row_that_is_ruled_like_the_others_holds_no_moves():
+    form, boxes = foreign_form("mm", "boxes", 1, 12)
+    assert movetext.scan(saved(write(form, ["B20", "Rd 3", *OPERA[:16]], boxes))).san() == OPERA[:16]
+
+
+def test_a_form_with_a_box_for_each_character():
+    form, boxes = foreign_form("nmm", "boxes", 1, 10)
+    draw, combs = ImageDraw.Draw(form), []
+    for move, (x, y, width, height) in zip([*OPERA[:14], *[""] * 6], boxes, strict=True):
+        for at in range(5):
+            draw.line((x + at * width / 5, y, x + at * width / 5, y + height), 90, 2)
+            combs.append((move[at : at + 1], (x + at * width / 5 + 3, y, width / 5, height)))
+    assert movetext.scan(saved(write(form, *zip(*combs, strict=True)))).san() == OPERA[:14]

@@ -91,21 +91,24 @@ def _read_quadrangle(pixels: NDArray[np.uint8], corners: NDArray[Any]) -> Line:
     strip = cv2.warpPerspective(
         pixels, cv2.getPerspectiveTransform(corners, upright), size, borderMode=cv2.BORDER_REPLICATE
     )
-    width = min(_LONGEST_LINE, max(16, round(_LINE_HEIGHT * length / height)))
-    shrinks = height > _LINE_HEIGHT
-    strip = cv2.resize(
-        strip, (width, _LINE_HEIGHT), None, 0, 0, cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC
-    )
     text, confidences, shares = _recognise(strip)
     left, right = (float(corners[one, 0] + corners[other, 0]) / 2 for one, other in ((0, 3), (1, 2)))
     centres = tuple(left + share * (right - left) for share in shares)
     return Line(text, (x, y, box_width, box_height), confidences, centres)
 
 
+def sign_scores(strip: NDArray[Any]) -> tuple[list[str], NDArray[np.float32]]:
+    """The signs, of which the first is the blank, and their probabilities at each step along one line."""
+    height, length = strip.shape[:2]
+    width = min(_LONGEST_LINE, max(16, round(_LINE_HEIGHT * length / height)))
+    method = cv2.INTER_AREA if height > _LINE_HEIGHT else cv2.INTER_CUBIC
+    signs, columns = _signs()
+    return signs, _run(_session("rec"), cv2.resize(strip, (width, _LINE_HEIGHT), None, 0, 0, method))[:, columns]
+
+
 def _recognise(strip: NDArray[Any]) -> tuple[str, tuple[float, ...], tuple[float, ...]]:
     """The text, each character's confidence, and how far along the strip it stands."""
-    signs, columns = _signs()
-    scores = _run(_session("rec"), strip)[:, columns]
+    signs, scores = sign_scores(strip)
     best = scores.argmax(1)
     steps = [step for step in np.flatnonzero(best) if step == 0 or best[step] != best[step - 1]]
     text = "".join(signs[best[step]] for step in steps)

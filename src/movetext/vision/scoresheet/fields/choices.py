@@ -117,10 +117,16 @@ def _circled(strokes: Array, row: Sequence[_Choice]) -> _Choice | None:
     level = cv2.morphologyEx(
         cv2.dilate(strokes, np.ones((3, 1), np.uint8)), cv2.MORPH_OPEN, np.ones((1, 4 * ROW), np.uint8)
     )
-    upright = cv2.morphologyEx(strokes, cv2.MORPH_OPEN, np.ones((int(1.2 * ROW), 1), np.uint8))
+    upright = cv2.morphologyEx(strokes, cv2.MORPH_OPEN, np.ones((2 * ROW, 1), np.uint8))
     curves = strokes & (1 - cv2.dilate(np.maximum(level, upright), np.ones((3, 3), np.uint8)))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(curves)
     curves = (stats[:, 2] > 0.8 * ROW)[labels] & (curves > 0)
+    for label in np.flatnonzero(stats[1:, 2:4].min(1) > 0.8 * ROW)[:50] + 1:
+        hull = cv2.convexHull(np.argwhere(labels == label)[:, ::-1].astype(np.int32))
+        held = [one for one in row if cv2.pointPolygonTest(hull, ((one.left + one.right) / 2, one.middle), True) > ROW / 4]
+        if len(held) == 1:
+            return held[0]
+    # A ring that the rules have cut to pieces.
     band = min(choice.height for choice in row)
 
     def ring(choice: _Choice) -> float:

@@ -148,7 +148,7 @@ def _margin(
     shown &= paper > 0.45 * np.quantile(paper[::8, ::8], 0.9)
     picture = np.where(shown, cv2.divide(picture, paper, scale=255), 255).astype(np.uint8)
     inked = np.flatnonzero((picture < 190).sum(1) > 4)
-    if len(inked) < ROW / 3:
+    if len(inked) < 0.75 * ROW:
         return None
     top, bottom = max(0, inked[0] - ROW // 4), inked[-1] + ROW // 4
     return Margin(picture[top:bottom], to_page @ np.array([[1, 0, 0], [0, 1, top], [0, 0, 1]]), place, grid)

@@ -1,0 +1,147 @@
+"""Where a scanned game ends, what really happened there, and its result."""
+
+import chess
+import pytest
+from scan.paper import CENTURY, OPERA
+from scan.written import written
+
+import movetext
+from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS
+
+# White's third move takes the bishop through the pawn on e2.
+THROUGH_A_PAWN = [
+    "d4",
+    "d5",
+    "Nf3",
+    "Nf6",
+    "Bd3",
+    "e6",
+    "O-O",
+    "Be7",
+    "Re1",
+    "O-O",
+    "Bxh7+",
+    "Kxh7",
+    "Ng5+",
+    "Kg8",
+    "Qd3",
+    "g6",
+    "Qh3",
+    "Kg7",
+    "e4",
+    "Rh8",
+    "Qf3",
+    "dxe4",
+    "Nxe4",
+    "Nxe4",
+]
+
+
+def codes(game):
+    return [found.code for found in game.diagnostics]
+
+
+def test_a_signature_after_the_game_needs_no_warning():
+    game = movetext.scan(written([*OPERA[:20], "?", "", "", "", "", "Ab", "", "", "", "", "", "", "", "e4"]))
+    assert (game.san(), game.status, game.diagnostics) == (OPERA[:20], "ok", [])
+
+
+@pytest.mark.parametrize("filler", ["", "-"])
+def test_the_moves_after_a_time_trouble_gap_are_counted_and_kept(filler):
+    game = movetext.scan(written([*CENTURY[:40], *[filler] * 16, *CENTURY[56:70]]))
+    assert game.san() == CENTURY[:40]
+    assert (game.status, codes(game)) == ("doubtful", ["unread-moves"])
+    assert game.diagnostics[0].message.startswith("14 moves were not read")
+    assert "28. … … 29. Qd8+ Bf8 30. Nxe1" in game.end().comment
+    assert movetext.parse(game.pgn())[0].end().comment.endswith("35. Kg1 Bc5+")
+
+
+def test_empty_rows_within_a_game_are_no_gap():
+    assert movetext.scan(written([*CENTURY[:40], *[""] * 4, *CENTURY[40:70]])).san() == CENTURY[:70]
+
+
+def test_the_other_copy_bridges_a_gap():
+    gapped = written([*CENTURY[:40], *[""] * 16, *CENTURY[56:70]])
+    assert movetext.scan(gapped, opponent=written(CENTURY[:60], "other.jpg", 1)).san() == CENTURY[:70]
+
+
+def test_a_full_sheet_with_no_result_asks_for_its_next_page():
+    full = written(CENTURY[:40], cells=40)
+    assert (movetext.scan(full).status, codes(movetext.scan(full))) == ("doubtful", ["next-page"])
+    assert movetext.scan(written(CENTURY[:40], cells=40, says=[("0-1", 0.98)])).status == "ok"
+    assert movetext.scan(full, pins={41: "end"}).status == "ok"
+    assert movetext.scan([full, written(CENTURY[40:], "second.jpg")]).status == "ok"
+
+
+def test_an_illegal_move_that_the_later_moves_need_was_played():
+    game = movetext.scan(written(THROUGH_A_PAWN))
+    assert game.san() == THROUGH_A_PAWN[:4]
+    assert codes(game) == ["illegal-move-played", "unread-moves"]
+    assert "3. Bd3 is illegal" in game.diagnostics[0].message
+    assert game.end().comment.startswith("unread: 3. Bd3 e6 4. O-O")
+
+    rest = movetext.continuation(game)
+    board = chess.Board(rest.tags["FEN"])
+    assert (board.piece_at(chess.D3).symbol(), board.turn, board.fullmove_number) == ("B", chess.BLACK, 3)
+    assert rest.uci() == [board.push_san(move).uci() for move in THROUGH_A_PAWN[5:]]
+
+
+def test_one_copy_has_a_slip_where_two_have_an_illegal_move():
+    texts = [
+        "e4",
+        "e5",
+        "Nf3",
+        "d6",
+        "Bb5+",
+        "a6",
+        "Bc4",
+        "Nf6",
+        "Nc3",
+        "Be7",
+        "O-O",
+        "O-O",
+        "d3",
+        "h6",
+    ]  # the check is overlooked
+    game = movetext.scan(written(texts), opponent=written(texts, "other.jpg", 1))
+    assert game.san() == texts[:5]
+    assert "both copies state it" in game.diagnostics[0].message
+    assert movetext.continuation(game).san() == texts[7:]
+
+    slip = [*OPERA[:14], "Nc6", *OPERA[15:]]
+    assert movetext.scan(written(slip)).san() == OPERA
+    assert movetext.scan(written(slip), opponent=written(slip, "carbon.jpg")).san() == OPERA
+    assert movetext.continuation(movetext.scan(written(slip))) is None
+
+
+@pytest.mark.parametrize(
+    ("plies", "says", "listed", "result", "warned"),
+    [
+        (70, [], "*", "*", False),
+        (70, [("0-1", 0.98)], "*", "0-1", False),
+        (70, [("1-0", 0.98)], "*", "1-0", True),  # Black has just moved, and is far ahead
+        (70, [("1-0", 0.98)], "1-0", "1-0", False),
+        (70, [("0-1", 0.98)], "1/2-1/2", "0-1", True),
+        (70, [], "0-1", "0-1", False),
+        (70, [(RESIGNS, 0.85)], "*", "0-1", False),
+        (70, [(ILLEGIBLE, 0)], "*", "0-1", True),
+        (82, [("1-0", 0.98)], "*", "0-1", True),
+    ],
+)
+def test_the_result_is_weighed(plies, says, listed, result, warned):
+    players = {"White": "Player A", "Black": "Player B"}
+    game = movetext.scan(
+        written(CENTURY[:plies], says=says, tags=players), pairings=[players | {"Result": listed}]
+    )
+    game = movetext.decode(game.evidence, {1: "Nf3"})
+    assert (game.tags["Result"], "doubtful-result" in codes(game)) == (result, warned)
+    assert ('[MovetextStatus "doubtful"]' in game.pgn()) == warned
+
+
+def test_copies_that_disagree_on_the_result_are_a_doubt():
+    one, other = (
+        written(OPERA[:12], f"{hand}.jpg", hand, says=[(said, 0.98)])
+        for hand, said in enumerate(("1-0", "0-1"))
+    )
+    assert codes(movetext.scan(one, opponent=other)) == ["doubtful-result"]
+    assert codes(movetext.scan(one, opponent=other, tags={"Result": "0-1"})) == []
