@@ -2,39 +2,14 @@
 
 import chess
 import pytest
-from scan.paper import CENTURY, OPERA
+from scan.paper import CENTURY, OPERA, moves_in
 from scan.written import written
 
 import movetext
 from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS
 
-# White's third move takes the bishop through the pawn on e2.
-THROUGH_A_PAWN = [
-    "d4",
-    "d5",
-    "Nf3",
-    "Nf6",
-    "Bd3",
-    "e6",
-    "O-O",
-    "Be7",
-    "Re1",
-    "O-O",
-    "Bxh7+",
-    "Kxh7",
-    "Ng5+",
-    "Kg8",
-    "Qd3",
-    "g6",
-    "Qh3",
-    "Kg7",
-    "e4",
-    "Rh8",
-    "Qf3",
-    "dxe4",
-    "Nxe4",
-    "Nxe4",
-]
+# White's bishop steps from c4 to c5, and takes the bishop on f8.
+CHANGES_COLOUR = moves_in("e4 e5 Bc4 Nf6 Bc5 Nc6 Bxf8 Kxf8 Nf3 d6 O-O Kg8 c4 h6 Nc3 Kh7 b3 Re8 Bb2 Be6")
 
 
 def codes(game):
@@ -57,7 +32,7 @@ def test_the_moves_after_a_time_trouble_gap_are_counted_and_kept(filler):
 
 
 def test_empty_rows_within_a_game_are_no_gap():
-    assert movetext.scan(written([*CENTURY[:40], *[""] * 4, *CENTURY[40:70]])).san() == CENTURY[:70]
+    assert movetext.scan(written([*OPERA[:20], *[""] * 4, *OPERA[20:]])).san() == OPERA
 
 
 def test_the_other_copy_bridges_a_gap():
@@ -73,17 +48,24 @@ def test_a_full_sheet_with_no_result_asks_for_its_next_page():
     assert movetext.scan([full, written(CENTURY[40:], "second.jpg")]).status == "ok"
 
 
+def test_moves_outside_a_full_grid_are_counted():
+    margin = movetext.Place("sheet.jpg", page=1, box=(300, 0, 100, 30))
+    game = movetext.scan(written(CENTURY[:40], cells=40, beyond=margin, moves_beyond=8))
+    assert [(doubt.ply, doubt.place) for doubt in game.doubts] == [(41, margin)]
+    assert "about 8 moves stand outside the grid" in game.end().comment
+
+
 def test_an_illegal_move_that_the_later_moves_need_was_played():
-    game = movetext.scan(written(THROUGH_A_PAWN))
-    assert game.san() == THROUGH_A_PAWN[:4]
+    game = movetext.scan(written(CHANGES_COLOUR))
+    assert game.san() == CHANGES_COLOUR[:4]
     assert codes(game) == ["illegal-move-played", "unread-moves"]
-    assert "3. Bd3 is illegal" in game.diagnostics[0].message
-    assert game.end().comment.startswith("unread: 3. Bd3 e6 4. O-O")
+    assert "3. Bc5 is illegal" in game.diagnostics[0].message
+    assert game.end().comment.startswith("unread: 3. Bc5 Nc6 4. Bxf8")
 
     rest = movetext.continuation(game)
     board = chess.Board(rest.tags["FEN"])
-    assert (board.piece_at(chess.D3).symbol(), board.turn, board.fullmove_number) == ("B", chess.BLACK, 3)
-    assert rest.uci() == [board.push_san(move).uci() for move in THROUGH_A_PAWN[5:]]
+    assert (board.piece_at(chess.C5).symbol(), board.turn, board.fullmove_number) == ("B", chess.BLACK, 3)
+    assert rest.uci() == [board.push_san(move).uci() for move in CHANGES_COLOUR[5:]]
 
 
 def test_one_copy_has_a_slip_where_two_have_an_illegal_move():

@@ -58,17 +58,13 @@ def test_a_faint_carbon_copy_that_slipped_is_followed():
     assert movetext.scan(saved(Image.fromarray(copy))).san() == OPERA
 
 
-def test_moves_written_beside_a_full_grid_are_a_doubt():
+def test_moves_written_beside_a_full_grid_are_read():
     form, boxes = foreign_form("nmm", "boxes", 1, 10)
     x, _, width, height = boxes[0]
     margin = [(x + width * (2.5 + at % 2), boxes[at][1], width, height) for at in range(8)]
     page = write(ImageOps.expand(form, (0, 0, 300, 0), 255), OPERA, boxes + margin)
 
-    game = movetext.scan(saved(page))
-
-    assert game.san() == OPERA[:20]
-    assert [doubt.ply for doubt in game.doubts] == [21]
-    assert game.doubts[0].place.box[0] > boxes[1][0] + width / 2
+    assert movetext.scan(saved(page)).san() == OPERA[:28]
 
 
 @pytest.mark.parametrize("offset", [(1, 0), (0, 1)], ids=["beside", "below"])

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from movetext.decoding.decoder import Decoding
-from movetext.decoding.evidence import Evidence
+from movetext.decoding.decoder import Decoding, Pins, Step, decode
+from movetext.decoding.evidence import Copy, Evidence
+from movetext.errors import UsageError
 from movetext.record.diagnostics import Place
 from movetext.record.tree import move_label
 from movetext.vision.scoresheet.cells.texts import is_plain_move, spells_move
-from movetext.vision.scoresheet.sheet import Scoresheets
+from movetext.vision.scoresheet.sheet import Scoresheets, SheetCell
 
+_BEAM = 500
 _SHORTEST_GAP = 4
+_MOVES_THAT_TELL = 16
 _LIKE_A_MOVE = -4.0
 
 
@@ -35,47 +38,45 @@ def reached(decoding: Decoding, plies: int) -> list[int]:
     return [max((at + 1 for cells in read if (at := cells[copy]) is not None), default=0) for copy in copies]
 
 
-def plies_before_gap(
-    evidence: Evidence, sheets: Scoresheets, decoding: Decoding, after_ply: int
-) -> int | None:
+def cells_before_gap(evidence: Evidence, sheets: Scoresheets, pins: Pins) -> list[int] | None:
     """Players in time trouble leave rows out. If the moves after them make no game, it stops before them."""
-    steps, lead = decoding.steps, max(range(len(sheets.cells)), key=lambda copy: len(sheets.cells[copy]))
-    cells, start = sheets.cells[lead], 0
-    for is_move, run in groupby(
-        cell.after_end < _LIKE_A_MOVE or spells_move(read)
-        for cell, read in zip(evidence.copies[lead].cells, cells, strict=True)
-    ):
-        first, start = start, start + len(list(run))
-        if is_move or start - first < _SHORTEST_GAP:
-            continue
-        plies = max(
-            (ply for ply, step in enumerate(steps, 1) if (at := step.cells[lead]) is not None and at < first),
-            default=0,
-        )
-        while plies < len(steps) and _other_copy_has(sheets, decoding, plies, lead):
+    lead = max(range(len(sheets.cells)), key=lambda copy: len(sheets.cells[copy]))
+    cells, decoding = sheets.cells[lead], None
+    for gap in _gaps(evidence.copies[lead], cells):
+        later = [at for at in range(gap.stop, len(cells)) if is_plain_move(cells[at])][:_MOVES_THAT_TELL]
+        if not later:
+            break
+        try:
+            decoding = decoding or decode(evidence, pins, _BEAM)
+        except UsageError:  # the pins need a wider one
+            break
+        steps = decoding.steps
+        read = {at: ply for ply, step in enumerate(steps) if (at := step.cells[lead]) is not None}
+        plies = max((ply + 1 for at, ply in read.items() if at < gap.start), default=0)
+        while plies < len(steps) and _other_copy_has(sheets, steps[plies], lead):
             plies += 1
-        fits = {step.cells[lead]: step.fits[lead] for step in steps}
-        later = [fits.get(at, -12) > -3 for at in range(start, len(cells)) if is_plain_move(cells[at])][:16]
-        guessed = [
-            step for step in steps[plies:] if (step.cells[lead] or 0) < start and step.probability < 0.9
-        ]
-        bridged = any(
-            at is not None and at >= start for step in steps[:plies] for at in step.cells[lead : lead + 1]
-        )
-        if (
-            plies >= after_ply
-            and later
-            and not bridged
-            and (sum(later) < 0.8 * len(later) or len(guessed) >= _SHORTEST_GAP)
-        ):
-            return plies
+        resumed = min((ply for at, ply in read.items() if at >= gap.stop), default=len(steps))
+        fitting = sum(at in read and steps[read[at]].fits[lead] > -3 for at in later)
+        guessed = sum(step.probability < 0.9 for step in steps[plies:resumed])
+        is_bridged = resumed < plies or max(pins, default=0) > plies
+        if not is_bridged and (fitting < 0.8 * len(later) or guessed >= _SHORTEST_GAP):
+            return reached(decoding, plies)
     return None
 
 
-def _other_copy_has(sheets: Scoresheets, decoding: Decoding, ply: int, lead: int) -> bool:
+def _gaps(copy: Copy, cells: Sequence[SheetCell]) -> Iterator[range]:
+    def is_move(at: int) -> bool:
+        return copy.cells[at].after_end < _LIKE_A_MOVE or spells_move(cells[at])
+
+    for moves, run in groupby(range(len(cells)), is_move):
+        if not moves and len(gap := list(run)) >= _SHORTEST_GAP and gap[0]:
+            yield range(gap[0], gap[-1] + 1)
+
+
+def _other_copy_has(sheets: Scoresheets, step: Step, lead: int) -> bool:
     return any(
         at is not None and copy != lead and len(sheets.cells[copy][at].text) > 1
-        for copy, at in enumerate(decoding.steps[ply].cells)
+        for copy, at in enumerate(step.cells)
     )
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from movetext.decoding.decoder import Decoding, decode
-from movetext.decoding.evidence import Evidence
+from movetext.decoding.evidence import Cell, Evidence
 from movetext.notation import algebraic, explain
 from movetext.notation.written import QUEENSIDE, WrittenMove, fitting
+from movetext.record.diagnostics import Place
 from movetext.record.tree import move_label
 from movetext.rules import FenError, Position
 from movetext.rules.move import PIECE_LETTERS, move_of, squares_in
@@ -18,20 +20,22 @@ from movetext.vision.scoresheet.sheet import Scoresheets
 
 _QUICK_BEAM = 300
 _MISFIT = -3.0
+_WORST_FIT = -8.0
+_USUAL_MISFIT = 1.2
+"""A cell's, on a sheet that is hard to read but makes a game."""
 _CLEAR = 0.8
 _MOST_SUSPECTS = 3
 _LONGEST_IGNORED_CHECK = 4
-_LATER_MOVES_INSIST = 22.0
-"""By how much the moves after it must read better, as a natural logarithm."""
-_AS_GOOD = -3.0
+_SUSPICIOUS = 14.0
+_BOTH_INSIST, _LATER_MOVES_INSIST = 10.0, 28.0
+"""By how much the sheets must read better with the illegal move, as a natural logarithm."""
 
 
 class IllegalMove(NamedTuple):
     ply: int
-    before: list[int]
-    """The legal moves that lead to it."""
-    cells: tuple[int, ...]
+    cells: list[int]
     """In each copy."""
+    place: Place
     message: str
 
 
@@ -40,22 +44,29 @@ class Resumption(NamedTuple):
     decoding: Decoding
 
 
-def _stated(evidence: Evidence, sheets: Scoresheets, cells: Sequence[int]) -> WrittenMove | None:
-    """The move that the copies state at these cells, if one is clear and none contradicts it."""
-    moves = {
-        written._replace(capture=False, check=0): written
-        for copy, read, at in zip(evidence.copies, sheets.cells, cells, strict=True)
+def _sheets(evidence: Evidence) -> Scoresheets:
+    assert isinstance(evidence.document, Scoresheets)
+    return evidence.document
+
+
+def part_of(evidence: Evidence, parts: Sequence[slice]) -> Evidence:
+    """With only these cells of each copy."""
+    copies = tuple(
+        replace(copy, cells=copy.cells[part]) for copy, part in zip(evidence.copies, parts, strict=True)
+    )
+    cells = tuple(row[part] for row, part in zip(_sheets(evidence).cells, parts, strict=True))
+    return replace(evidence, copies=copies, document=_sheets(evidence)._replace(cells=cells))
+
+
+def _statements(evidence: Evidence, cells: Sequence[int]) -> list[tuple[WrittenMove, Cell]]:
+    """Of the copies that are clear at these cells, unless they differ."""
+    found = [
+        (written, copy.cells[at])
+        for copy, read, at in zip(evidence.copies, _sheets(evidence).cells, cells, strict=True)
         if at < len(read) and read[at].clarity > _CLEAR
         for written in algebraic.read(copy.cells[at].written, copy.lang)[:1]
-    }
-    return next(iter(moves.values())) if len(moves) == 1 else None
-
-
-def _both_state(evidence: Evidence, sheets: Scoresheets, cells: Sequence[int]) -> bool:
-    return sheets.two_hands and all(
-        _stated(replace(evidence, copies=(copy,)), sheets._replace(cells=(read,)), (at,))
-        for copy, read, at in zip(evidence.copies, sheets.cells, cells, strict=True)
-    )
+    ]
+    return found if len({written._replace(capture=False, check=0) for written, _ in found}) == 1 else []
 
 
 def _forced(board: dict[int, str], white: bool, written: WrittenMove) -> Iterator[dict[int, str]]:
@@ -93,56 +104,48 @@ def _position(board: dict[int, str], ply: int, rights: str) -> Position:
     return Position(f"{placement} {'w' if ply % 2 else 'b'} {kept or '-'} - 0 {(ply + 1) // 2}")
 
 
-def resumption(
-    evidence: Evidence, sheets: Scoresheets, position: Position, cells: Sequence[int]
-) -> Resumption | None:
+def resumption(evidence: Evidence, position: Position, cells: Sequence[int]) -> Resumption | None:
     """The best game after the move at these cells. While a king is left in check, FEN must wait."""
     boards = [{at: piece for at in range(64) if (piece := position.piece_at(at))}]
-    ply, rights = position._ply(), position.fen().split()[2]
-    for forced in range(1, _LONGEST_IGNORED_CHECK + 1):
-        written = _stated(evidence, sheets, [at + forced - 1 for at in cells])
-        white = (ply + forced) % 2 == 0
-        boards = (
-            [after for board in boards for after in _forced(board, white, written)][:4] if written else []
-        )
-        found = []
-        for board in boards:
+    rights = position.fen().split()[2]
+    for forced in range(_LONGEST_IGNORED_CHECK):
+        ply, stated = position._ply() + forced, _statements(evidence, [at + forced for at in cells])
+        boards = [
+            after
+            for written, _ in stated[:1]
+            for one in boards
+            for after in _forced(one, ply % 2 == 1, written)
+        ]
+        rest, found = part_of(evidence, [slice(at + forced + 1, None) for at in cells]), []
+        for board in boards[:4]:
             with suppress(FenError):
-                rest = _from(evidence, _position(board, ply + forced, rights), [at + forced for at in cells])
-                found.append(Resumption(rest, decode(rest, width=_QUICK_BEAM)))
+                resumed = replace(rest, start=_position(board, ply + 1, rights))
+                found.append(Resumption(resumed, decode(resumed, width=_QUICK_BEAM)))
         if found:
             return max(found, key=lambda one: one.decoding.score)
     return None
 
 
-def _from(evidence: Evidence, start: Position, cells: Sequence[int]) -> Evidence:
-    sheets = evidence.document
-    assert isinstance(sheets, Scoresheets)
-    copies = tuple(
-        replace(copy, cells=copy.cells[at:]) for copy, at in zip(evidence.copies, cells, strict=True)
-    )
-    read = tuple(row[at:] for row, at in zip(sheets.cells, cells, strict=True))
-    return replace(evidence, start=start, copies=copies, document=sheets._replace(cells=read))
+def _first_illegal(
+    evidence: Evidence, position: Position, cells: list[int]
+) -> tuple[Position, list[int]] | None:
+    """Take the sheets at their word until they break a rule."""
+    while stated := _statements(evidence, cells):
+        legal = fitting(position._board, (stated[0][0],))
+        if len(legal) != 1:
+            return None if legal or not position.legal_moves() else (position, cells)
+        position, cells = position.play(move_of(legal[0])), [at + 1 for at in cells]
+    return None
 
 
-def _suspects(
-    evidence: Evidence, sheets: Scoresheets, decoding: Decoding
-) -> Iterator[tuple[list[int], Position, list[int]]]:
-    """From each move that the decoder changed or passed over, follow the sheets until they break a rule."""
-    position, expected = evidence.start, [0] * len(evidence.copies)
-    for ply, step in enumerate((*decoding.steps, decoding.end)):
-        if list(step.cells) != expected or max(step.fits) < _MISFIT:
-            codes, ahead, cells = [one.code for one in decoding.steps[:ply]], position, expected
-            while written := _stated(evidence, sheets, cells):
-                if not (legal := fitting(ahead._board, (written,))):
-                    yield codes, ahead, cells
-                if len(legal) != 1:
-                    break
-                codes, ahead, cells = (
-                    [*codes, legal[0]],
-                    ahead.play(move_of(legal[0])),
-                    [at + 1 for at in cells],
-                )
+def _suspects(evidence: Evidence, decoding: Decoding) -> Iterator[tuple[Position, list[int]]]:
+    """The decoder may have changed an earlier move to make the illegal one legal: follow up each change."""
+    position, expected, seen = evidence.start, [0] * len(evidence.copies), set()
+    for step in (*decoding.steps, decoding.end):
+        changed = list(step.cells) != expected or max(step.fits) < _MISFIT
+        if changed and (found := _first_illegal(evidence, position, expected)) and found[0] not in seen:
+            seen.add(found[0])
+            yield found
         if step is not decoding.end:
             position = position.play(move_of(step.code))
             expected = [
@@ -151,45 +154,35 @@ def _suspects(
 
 
 def _misfit(evidence: Evidence, decoding: Decoding, since: Sequence[int]) -> float:
-    """How badly a game fits the cells from these on: what it changes, passes over, invents and leaves."""
-    total = 0.0
+    """How badly a game fits the cells from these on: what it changes, leaves out and puts in."""
+    total = -_WORST_FIT * sum(set(step.cells) == {None} for step in decoding.steps)
     for number, (copy, first) in enumerate(zip(evidence.copies, since, strict=True)):
         fits = {step.cells[number]: step.fits[number] for step in decoding.steps}
-        for at in range(first, len(copy.cells)):
-            total -= max(fits.get(at, copy.cells[at].after_end), -8)
+        total -= sum(
+            max(fits.get(at, copy.cells[at].after_end), _WORST_FIT) for at in range(first, len(copy.cells))
+        )
     return total
 
 
-def illegal_move(
-    evidence: Evidence, sheets: Scoresheets, decoding: Decoding, after_ply: int
-) -> IllegalMove | None:
-    tried: set[int] = set()
-    for codes, position, cells in _suspects(evidence, sheets, decoding):
-        if len(codes) < after_ply or len(codes) in tried or not position.legal_moves():
+def illegal_move(evidence: Evidence, decoding: Decoding, pinned: int) -> IllegalMove | None:
+    """`pinned` is the last ply that the user has settled."""
+    for position, cells in islice(_suspects(evidence, decoding), _MOST_SUSPECTS):
+        ply, stated = position._ply() - evidence.start._ply() + 1, _statements(evidence, cells)
+        both = len(stated) == 2 and _sheets(evidence).two_hands
+        trouble = _misfit(evidence, decoding, [at + 1 for at in cells])
+        if ply <= pinned or not (both or trouble > _SUSPICIOUS) or not (rest := resumption(evidence, position, cells)):
             continue
-        tried.add(len(codes))
-        both, later = _both_state(evidence, sheets, cells), [at + 1 for at in cells]
-        if len(tried) > _MOST_SUSPECTS or not (
-            both or _misfit(evidence, decoding, later) > _LATER_MOVES_INSIST
-        ):
-            return None
-        if not (rest := resumption(evidence, sheets, position, cells)):
-            continue
-        gain = _misfit(evidence, decoding, later) - _misfit(rest.evidence, rest.decoding, [0] * len(cells))
-        left = _misfit(rest.evidence, rest.decoding, [0] * len(cells)) / max(
-            1, len(rest.decoding.steps) * len(cells)
-        )
-        if gain > (_AS_GOOD if both else _LATER_MOVES_INSIST) and left < 1.2:
-            written = _stated(evidence, sheets, cells)
-            assert written
-            text = next(
-                copy.cells[at].written
-                for copy, at in zip(evidence.copies, cells, strict=True)
-                if at < len(copy.cells)
+        before = decode(part_of(evidence, [slice(at) for at in cells]), width=_QUICK_BEAM)
+        gain = before.score + rest.decoding.score - decoding.score
+        makes_a_game = _misfit(*rest, [0] * len(cells)) <= _USUAL_MISFIT * len(cells) * len(rest.decoding.steps)
+        if makes_a_game and gain > (_BOTH_INSIST if both else _LATER_MOVES_INSIST):
+            written, cell = stated[0]
+            move, why = (
+                f"{move_label(position._ply())} {cell.written}",
+                explain.why_illegal(position, written),
             )
             insist = "both copies state it" if both else "the later moves follow from it"
-            why = explain.why_illegal(position, written)
-            move = f"{move_label(position._ply())} {text}"
-            message = f"{move} is illegal, as {why}, but was probably played: {insist}"
-            return IllegalMove(len(codes) + 1, codes, tuple(cells), message)
+            return IllegalMove(
+                ply, cells, cell.place, f"{move} is illegal, as {why}, but was probably played: {insist}"
+            )
     return None

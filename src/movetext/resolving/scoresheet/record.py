@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from movetext.decoding import decoder
 from movetext.decoding.decoder import END, Decoding, Pins
@@ -21,13 +21,17 @@ _FEWEST_CELLS_OF_A_FORM = 20  # fewer are a cutting
 
 
 def sheet_record(evidence: Evidence, sheets: Scoresheets, pins: Pins) -> Record:
-    decoding, cause = decoder.decode(evidence, pins), None
-    is_open = END not in pins.values()
-    if is_open:
-        decoding, evidence_read, cause = _up_to_a_break(evidence, sheets, decoding, pins)
-    else:
-        evidence_read = evidence
-    record = _record_of(evidence_read, decoding, pins)
+    """Moves after a gap or an illegal move belong to another position, and must not bend the earlier ones."""
+    is_open, read, cause = END not in pins.values(), evidence, None
+    if is_open and (stops := ending.cells_before_gap(evidence, sheets, pins)):
+        read = _shortened(read, stops)
+    decoding = decoder.decode(read, pins)
+    if is_open and (found := illegal.illegal_move(read, decoding, max(pins, default=0))):
+        hint = "--continuation writes the rest as a second game"
+        cause = Diagnostic("warning", _ILLEGAL, found.message, found.place, found.ply, hint=hint)
+        read = _shortened(read, found.cells)
+        decoding = decoder.decode(read, pins)
+    record = _record_of(read, decoding, pins)
     record.diagnostics += [cause] if cause else []
     whole = not is_open or _settle_end(record, evidence, sheets, decoding)
     if evidence.tags.get("Result", "*") == "*":
@@ -56,31 +60,8 @@ def _record_of(evidence: Evidence, decoding: Decoding, pins: Pins) -> Record:
     return record
 
 
-def _up_to_a_break(
-    evidence: Evidence, sheets: Scoresheets, decoding: Decoding, pins: Pins
-) -> tuple[Decoding, Evidence, Diagnostic | None]:
-    """Moves after a gap or an illegal move belong to another position, and must not bend the earlier ones."""
-    pinned, cause = max(pins, default=0), None
-    gap = ending.plies_before_gap(evidence, sheets, decoding, pinned)
-    found = illegal.illegal_move(evidence, sheets, decoding, pinned)
-    if found and (gap is None or found.ply <= gap):
-        stops = list(found.cells)
-        place = next(
-            copy.cells[at].place
-            for copy, at in zip(evidence.copies, stops, strict=True)
-            if at < len(copy.cells)
-        )
-        hint = "--continuation writes the rest as a second game"
-        cause = Diagnostic("warning", _ILLEGAL, found.message, place, found.ply, hint=hint)
-    elif gap is not None:
-        stops = ending.reached(decoding, gap)
-    else:
-        return decoding, evidence, None
-    copies = tuple(
-        replace(copy, cells=copy.cells[:at]) for copy, at in zip(evidence.copies, stops, strict=True)
-    )
-    shortened = replace(evidence, copies=copies)
-    return decoder.decode(shortened, pins), shortened, cause
+def _shortened(evidence: Evidence, stops: Sequence[int]) -> Evidence:
+    return illegal.part_of(evidence, [slice(stop) for stop in stops])
 
 
 def _settle_end(record: Record, evidence: Evidence, sheets: Scoresheets, decoding: Decoding) -> bool:
@@ -149,7 +130,7 @@ def record_after_illegal_move(record: Record, evidence: Evidence) -> tuple[Recor
         max((at + 1 for at, cell in enumerate(copy.cells) if cell.place in read), default=0)
         for copy in evidence.copies
     ]
-    if not (found := illegal.resumption(evidence, sheets, end.position(), cells)):
+    if not (found := illegal.resumption(evidence, end.position(), cells)):
         return None
     rest = found.evidence
     assert isinstance(rest.document, Scoresheets)

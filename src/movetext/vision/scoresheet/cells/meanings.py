@@ -25,6 +25,7 @@ _STANDS_FOR = {(file.upper(), file): 0.3 for file in FILES} | {
     (":", "x"): 1.0,
     ("/", "1"): 0.2,
 }
+_LOOK_ALIKES = ("ad", "ag", "bd", "bh", "ce", "17", "35", "68")
 
 
 @cache
@@ -48,12 +49,15 @@ def _translation(shapes: tuple[str, ...]) -> Array:
     return matrix
 
 
-def with_slips(matrix: Array, chance: float) -> Array:
+def with_slips(matrix: Array, chance: float, look_alike: float) -> Array:
     """Let each symbol stand for another of its kind, or for nothing, so that the rest of a move counts."""
     mixing = np.eye(1 + len(SYMBOLS), dtype=np.float32)
     for kind, share in ((PIECES, 1.0), (FILES, 0.4), (RANKS, 0.4)):
         columns = [1 + SYMBOLS.index(symbol) for symbol in kind]
         mixing[np.ix_(columns, columns)] += chance * share
+    for pair in _LOOK_ALIKES:
+        one, other = (1 + SYMBOLS.index(symbol) for symbol in pair)
+        mixing[[one, other], [other, one]] += look_alike
     mixing[1:, 0] += chance
     mixed: Array = np.minimum(matrix @ mixing, 1)
     return mixed

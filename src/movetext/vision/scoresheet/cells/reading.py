@@ -13,7 +13,7 @@ from movetext.vision.scoresheet.sheet import SheetCell
 
 # Drops and zooms. Neither moves the writing sideways, so the frames can be averaged.
 _FURTHER_VIEWS = ((-0.07, 1.1), (0.08, 0.92))
-_SCOUTS_SHARE = 0.25
+_SCOUTS_SHARE = 0.1
 """Where the models disagree, the blend keeps both readings alive, and the decoder doubts the move."""
 _EMPTY = 0.98
 _CLEAR = 0.9

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from movetext.decoding.evidence import Cell, Copy, Habits
+from movetext.vision.scoresheet.arrays import runs
 from movetext.vision.scoresheet.cells.alphabet import CAPITALS, COLUMN, FILES, KING_RU, RANKS, SCRAWL, STRUCK
 from movetext.vision.scoresheet.cells.meanings import meanings, with_slips
 from movetext.vision.scoresheet.cells.texts import is_plain_move, spells_move
@@ -28,6 +29,8 @@ class Weights:
     usual_likeness: float = 0.6
     slip: float = 0.0015
     """The writer puts one given piece, file or rank for another, or a mark too many."""
+    look_alike: float = 0.01
+    """The same for a character and one of like shape, which both models may mistake alike."""
     floor: float = -12.0
     """What looks like a move is illegible, or plain wrong."""
     void: float = -14.0
@@ -38,6 +41,8 @@ class Weights:
     """Makes the likelihood of "no move" comparable with that of one move among thousands."""
     gap: float = -4.5
     """A cell with no move stands within the game."""
+    empty_rows: float = -1.2
+    """The same for each cell of several empty rows, which are one slip."""
     unwritten: float = -4.5
     """A move was played, and its cell holds none."""
 
@@ -45,6 +50,7 @@ class Weights:
 WEIGHTS = Weights()
 _CASTLING = re.compile(r"O(-?O)+[+#]?|O-|-O")
 _LONGEST_BLANK = 6
+_ROWS_LEFT_EMPTY = 4  # cells
 _RESULT_PART = re.compile(r"[-:/12O]+")
 HABITS = Habits(
     marks_capture=0.85,
@@ -93,7 +99,13 @@ def is_full(sheet: Sheet) -> bool:
 
 
 def copy_of(cells: Sequence[SheetCell], lang: str, weights: Weights = WEIGHTS, leniency: float = 0.5) -> Copy:
-    return Copy(tuple(_evidence(cell, lang, weights, leniency) for cell in cells), HABITS, lang=lang)
+    evidence = [_evidence(cell, lang, weights, leniency) for cell in cells]
+    for start, end in runs(np.array([not cell.text for cell in cells], bool)):
+        if end - start >= _ROWS_LEFT_EMPTY:
+            evidence[start:end] = (
+                replace(cell, skip=max(cell.skip, weights.empty_rows)) for cell in evidence[start:end]
+            )
+    return Copy(tuple(evidence), HABITS, lang=lang)
 
 
 def _evidence(cell: SheetCell, lang: str, weights: Weights, leniency: float) -> Cell:
@@ -101,7 +113,7 @@ def _evidence(cell: SheetCell, lang: str, weights: Weights, leniency: float) -> 
     idle = weights.sharpness * math.log(no_move) + weights.idle
     # The decoder expects an `after_end` near 0 from a plainly empty cell, whose matrix says nothing anyway.
     lift = -weights.idle * no_move
-    matrix = with_slips(meanings(cell.frames, lang, leniency), weights.slip)
+    matrix = with_slips(meanings(cell.frames, lang, leniency), weights.slip, weights.look_alike)
 
     def either(*scores: float) -> float:
         return min(0.0, float(np.logaddexp.reduce(scores)) + lift)

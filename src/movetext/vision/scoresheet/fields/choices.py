@@ -123,7 +123,11 @@ def _circled(strokes: Array, row: Sequence[_Choice]) -> _Choice | None:
     curves = (stats[:, 2] > 0.8 * ROW)[labels] & (curves > 0)
     for label in np.flatnonzero(stats[1:, 2:4].min(1) > 0.8 * ROW)[:50] + 1:
         hull = cv2.convexHull(np.argwhere(labels == label)[:, ::-1].astype(np.int32))
-        held = [one for one in row if cv2.pointPolygonTest(hull, ((one.left + one.right) / 2, one.middle), True) > ROW / 4]
+        held = [
+            one
+            for one in row
+            if cv2.pointPolygonTest(hull, ((one.left + one.right) / 2, one.middle), True) > ROW / 4
+        ]
         if len(held) == 1:
             return held[0]
     # A ring that the rules have cut to pieces.

@@ -100,7 +100,9 @@ def _closing_words() -> dict[str, str]:
 def _in_words(ink: Array, layout: Layout, cells: Sequence[SheetCell], end: int) -> Iterator[ResultMark]:
     for at in range(end, min(end + 3, len(cells)) if printed.is_installed() else 0):
         rows, columns = _area(layout.slots[at])
-        patch = ink[max(0, rows.start - 3) : rows.stop + 5, columns.start : columns.stop + 3 * PITCH * (at % 2)]
+        patch = ink[
+            max(0, rows.start - 3) : rows.stop + 5, columns.start : columns.stop + 3 * PITCH * (at % 2)
+        ]
         x, y, width, height = cv2.boundingRect(patch)
         if min(width, height) < PITCH / 3:
             continue
@@ -113,7 +115,9 @@ def _in_words(ink: Array, layout: Layout, cells: Sequence[SheetCell], end: int) 
             yield ResultMark(ILLEGIBLE, 0, "the word after the last move", cells[at].place)
 
 
-def _large_figures(ink: Array, table: Table, layout: Layout, end: int) -> Iterator[tuple[Box, tuple[str, float]]]:
+def _large_figures(
+    ink: Array, table: Table, layout: Layout, end: int
+) -> Iterator[tuple[Box, tuple[str, float]]]:
     free = np.zeros(ink.shape, bool)
     for slot in layout.slots[end:]:
         rows, columns = _area(slot)

@@ -125,7 +125,9 @@ def _voted(readings: Sequence[tuple[str, float]], box: Box) -> Figures | None:
 def mended(kept: Array, ink: Array) -> Array:
     """Put back what was taken from a stroke where a line crosses it."""
     strokes = (kept > 0).astype(np.uint8)
-    across = [cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, np.ones(size, np.uint8)) for size in ((11, 3), (3, 11))]
+    across = [
+        cv2.morphologyEx(strokes, cv2.MORPH_CLOSE, np.ones(size, np.uint8)) for size in ((11, 3), (3, 11))
+    ]
     whole: Array = np.where(kept > 0, kept, ink * np.maximum(*across))
     return whole
 

@@ -86,7 +86,9 @@ def _parts(name: str) -> list[tuple[str, float]]:
 class _Header:
     def __init__(self, margin: Margin, pairings: Sequence[Pairing]) -> None:
         names = {part for one in pairings for side in _SIDES for part, _ in _parts(one.get(side, ""))}
-        event = {plain(word) for one in pairings for tag in ("Event", "Site") for word in one.get(tag, "").split()}
+        event = {
+            plain(word) for one in pairings for tag in ("Event", "Site") for word in one.get(tag, "").split()
+        }
         self.spots = spot(margin, sorted(names), _PRINTED.union(*map(words_for, _FIELDS), event))
         self.ratings = {word.text for word in margin.words(r"(?<![0-9/.-])[12][0-9]{3}(?![0-9/.-])")}
         self.board, self.board_trust = _board_number(margin)
@@ -106,7 +108,10 @@ class _Header:
         return total
 
     def _name(self, name: str) -> Spot:
-        spots = [self.spots[part]._replace(evidence=self.spots[part].evidence * weight) for part, weight in _parts(name)]
+        spots = [
+            self.spots[part]._replace(evidence=self.spots[part].evidence * weight)
+            for part, weight in _parts(name)
+        ]
         total = min(sum(one.evidence for one in spots), _MOST_FOR_A_NAME)
         return max(spots, default=Spot(0, 0, 0))._replace(evidence=total + _NAME_NOT_FOUND)
 

@@ -47,9 +47,16 @@ def field_marks(margin: Margin) -> list[ResultMark]:
     boxes = patches(without_specks(near & (ink > 0), ROW / 7), (0.9 * ROW, 1), 0.22 * ROW)
     boxes = sorted(boxes, key=lambda box: min(_distance(label, box) for label in labels))[:_MOST_PATCHES]
     found = [figures for box in boxes if (figures := read_figures(ink, box))]
-    found += [figures for label in labels[:2] for box in _strips(label, words) if (figures := read_strip(margin.picture, box))]
+    found += [
+        figures
+        for label in labels[:2]
+        for box in _strips(label, words)
+        if (figures := read_strip(margin.picture, box))
+    ]
     rests = (label.rest.lstrip(":. ") for label in labels)
-    found += [Figures(meaning_of(rest), 0.9, labels[0].line.box) for rest in rests if len(meaning_of(rest)) > 1]
+    found += [
+        Figures(meaning_of(rest), 0.9, labels[0].line.box) for rest in rests if len(meaning_of(rest)) > 1
+    ]
     written = [
         box
         for box in boxes[:1]
@@ -60,10 +67,17 @@ def field_marks(margin: Margin) -> list[ResultMark]:
 
 def _strips(label: Word, words: Sequence[Word]) -> list[Box]:
     """The room to the right of a label, up to the next one, and the room below it."""
-    ends = [word.left for word in words if word.left > label.right and abs(word.middle - label.middle) < ROW / 2]
+    ends = [
+        word.left for word in words if word.left > label.right and abs(word.middle - label.middle) < ROW / 2
+    ]
     left = int(label.right + ROW / 5)
     right = int(min([left + 4 * ROW, *ends]) - ROW / 4)
-    below = int(label.left - ROW / 4), int(label.middle + 0.35 * ROW), int(label.right - label.left + ROW), int(1.3 * ROW)
+    below = (
+        int(label.left - ROW / 4),
+        int(label.middle + 0.35 * ROW),
+        int(label.right - label.left + ROW),
+        int(1.3 * ROW),
+    )
     strips = (left, int(label.middle - 0.6 * ROW), right - left, int(1.2 * ROW)), below
     return [(max(0, x), max(0, y), max(0, width), height) for x, y, width, height in strips]
 

@@ -31,7 +31,9 @@ def _shape(points: Array) -> str:
         return "1" if abs(axes[0, 1]) > 0.7 else "?"
     # Squeezed to a circle, a ring has all its points at one distance from its middle, and all around it.
     round_ = centred @ axes / np.sqrt(variances)
-    fit = np.linalg.lstsq(np.column_stack([2 * round_, np.ones(len(round_))]), (round_**2).sum(1), rcond=None)[0]
+    fit = np.linalg.lstsq(
+        np.column_stack([2 * round_, np.ones(len(round_))]), (round_**2).sum(1), rcond=None
+    )[0]
     spokes = (round_ - fit[:2]) @ [1, 1j]
     sectors = len(np.unique((np.angle(spokes) * 6 / np.pi).round() % 12))
     return "0" if np.abs(spokes).std() < 0.23 * np.abs(spokes).mean() and sectors >= 9 else "?"

@@ -80,7 +80,11 @@ def _masked(chances: Array, ignored: Container[str]) -> Array:
     best, chances = chances.argmax(1), chances.copy()
     spaces = [-1, *np.flatnonzero(best == _SPACE).tolist(), len(best)]
     for before, after in zip(spaces, spaces[1:], strict=False):
-        steps = [step for step in range(before + 1, after) if best[step] and (not step or best[step] != best[step - 1])]
+        steps = [
+            step
+            for step in range(before + 1, after)
+            if best[step] and (not step or best[step] != best[step - 1])
+        ]
         if "".join(ascii_lowercase[best[step] - 2] for step in steps) in ignored:
             chances[before + 1 : after] = np.eye(chances.shape[1])[_SPACE]
     return chances
