@@ -103,7 +103,8 @@ def sign_scores(strip: NDArray[Any]) -> tuple[list[str], NDArray[np.float32]]:
     width = min(_LONGEST_LINE, max(16, round(_LINE_HEIGHT * length / height)))
     method = cv2.INTER_AREA if height > _LINE_HEIGHT else cv2.INTER_CUBIC
     signs, columns = _signs()
-    return signs, _run(_session("rec"), cv2.resize(strip, (width, _LINE_HEIGHT), None, 0, 0, method))[:, columns]
+    strip = cv2.resize(strip, (width, _LINE_HEIGHT), None, 0, 0, method)
+    return signs, _run(_session("rec"), strip)[:, columns]
 
 
 def _recognise(strip: NDArray[Any]) -> tuple[str, tuple[float, ...], tuple[float, ...]]:

@@ -170,11 +170,17 @@ def illegal_move(evidence: Evidence, decoding: Decoding, pinned: int) -> Illegal
         ply, stated = position._ply() - evidence.start._ply() + 1, _statements(evidence, cells)
         both = len(stated) == 2 and _sheets(evidence).two_hands
         trouble = _misfit(evidence, decoding, [at + 1 for at in cells])
-        if ply <= pinned or not (both or trouble > _SUSPICIOUS) or not (rest := resumption(evidence, position, cells)):
+        if (
+            ply <= pinned
+            or not (both or trouble > _SUSPICIOUS)
+            or not (rest := resumption(evidence, position, cells))
+        ):
             continue
         before = decode(part_of(evidence, [slice(at) for at in cells]), width=_QUICK_BEAM)
         gain = before.score + rest.decoding.score - decoding.score
-        makes_a_game = _misfit(*rest, [0] * len(cells)) <= _USUAL_MISFIT * len(cells) * len(rest.decoding.steps)
+        makes_a_game = _misfit(*rest, [0] * len(cells)) <= _USUAL_MISFIT * len(cells) * len(
+            rest.decoding.steps
+        )
         if makes_a_game and gain > (_BOTH_INSIST if both else _LATER_MOVES_INSIST):
             written, cell = stated[0]
             move, why = (

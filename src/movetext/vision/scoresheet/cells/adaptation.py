@@ -16,7 +16,7 @@ from movetext.vision.scoresheet.cells.recogniser import softmax
 from movetext.vision.scoresheet.cells.scores import Weights, copy_of
 from movetext.vision.scoresheet.sheet import SheetCell
 
-_QUICK_BEAM = 300
+_QUICK_BEAM = 150
 _CERTAIN = 0.9
 _LEAST_TRACE = 0.003  # a character that was not seen even this well cannot be located among the frames
 

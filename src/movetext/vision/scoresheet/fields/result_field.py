@@ -12,8 +12,8 @@ from movetext.vision.scoresheet.arrays import Array
 from movetext.vision.scoresheet.fields.figures import (
     Figures,
     meaning_of,
-    patches,
     mended,
+    patches,
     read_figures,
     read_strip,
     without_specks,

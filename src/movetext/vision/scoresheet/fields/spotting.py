@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -79,7 +80,7 @@ def _readings(margin: Margin, line: Line, ignored: Container[str]) -> Iterator[A
 def _masked(chances: Array, ignored: Container[str]) -> Array:
     best, chances = chances.argmax(1), chances.copy()
     spaces = [-1, *np.flatnonzero(best == _SPACE).tolist(), len(best)]
-    for before, after in zip(spaces, spaces[1:], strict=False):
+    for before, after in pairwise(spaces):
         steps = [
             step
             for step in range(before + 1, after)

@@ -64,10 +64,11 @@ class Grid:
         )
 
 
-def find_grid(tables: Iterable[Table]) -> Grid | None:
+def find_grid(tables: Iterable[Table], fewest_squares: int = 0) -> Grid | None:
+    views = [seen for seen in surveys(tables) if seen.squares.sum() >= fewest_squares]
     best, to_beat = None, 0.0
     offset = cache(row_offset)
-    for seen, layout in islice(_proposals(tables), _MOST_TRIALS):
+    for seen, layout in islice(_proposals(views), _MOST_TRIALS):
         grid = _tried(seen, layout, numbering(seen, layout, partial(offset, seen, layout.rows)))
         if best is None or grid.merit > to_beat:
             best, to_beat = grid, grid.merit if best else _HEAD_START * grid.merit + 1
@@ -81,9 +82,8 @@ def _covered(seen: Survey, layout: Layout) -> float:
     return sum(float(seen.squares[:, int(a) : int(b)].sum()) for block in layout.blocks for a, b in block)
 
 
-def _proposals(tables: Iterable[Table]) -> Iterator[tuple[Survey, Layout]]:
+def _proposals(views: Sequence[Survey]) -> Iterator[tuple[Survey, Layout]]:
     """The best layout of each view that may be upright, and then the others."""
-    views = surveys(tables)
     offers = [(seen, _whole(seen)) for seen in views if seen.squares.sum() > 0.4 * views[0].squares.sum() - 3]
     for count in (1, None):
         for seen, found in offers:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 
-from movetext.vision.scoresheet.arrays import Array
+from movetext.vision.scoresheet.arrays import Array, resized
 from movetext.vision.scoresheet.cells.alphabet import PITCH
 from movetext.vision.scoresheet.cells.texts import is_plain_move
 from movetext.vision.scoresheet.grid.choice import Grid, find_grid, moves_played
@@ -14,6 +16,7 @@ from movetext.vision.scoresheet.grid.table import find_tables
 Found = list[tuple[Array, Grid]]
 
 _MOST_CUTS = 2
+_FEWEST_SQUARES = 6
 _OPENING_CELLS = 24
 _ROOM = 0.75
 """Of a grid's width or height: less beside it holds no second one."""
@@ -21,7 +24,7 @@ _ROOM = 0.75
 
 def grids_on(pixels: Array, cuts: int = _MOST_CUTS) -> Found:
     """Each grid, with a picture of the same size that shows its sheet alone."""
-    grid = find_grid(find_tables(pixels))
+    grid = find_grid(find_tables(pixels), 0 if cuts == _MOST_CUTS else _FEWEST_SQUARES)
     if grid is None or not cuts:
         return [(pixels, grid)] if grid else []
     if (border := _second_opening(grid)) is not None:
@@ -39,7 +42,7 @@ def grids_on(pixels: Array, cuts: int = _MOST_CUTS) -> Found:
 def _second_opening(grid: Grid) -> float | None:
     """The x before a later block in which a game starts."""
     layout = grid.layout
-    for before, (white, _) in zip(layout.blocks, layout.blocks[1:], strict=False):
+    for before, (white, _) in pairwise(layout.blocks):
         cells = [
             cell for slot, cell in zip(layout.slots, grid.cells, strict=True) if slot.span[0] >= white[0]
         ]
@@ -60,17 +63,33 @@ def _one_side(pixels: Array, ends: Array) -> Array:
 
 
 def _roomy_sides(pixels: Array, grid: Grid) -> list[Array | None]:
-    """The ends of the grid's top, right, bottom and left edge, if there is room for a sheet beyond it."""
-    layout = grid.layout
-    corners = grid.seen.table.corners(*layout.span, layout.rows.start * PITCH, layout.rows.stop * PITCH)
+    """The ends of the grid's top, right, bottom and left edge, if another sheet may lie beyond it."""
+    (left, right), rows = grid.layout.span, grid.layout.rows
+    corners = grid.seen.table.corners(left, right, rows.start * PITCH, rows.stop * PITCH)
+    hand = grid.seen.hand.sum(0)
+    beside = {1: hand[int(right) + PITCH :].sum(), 3: hand[: max(0, int(left) - PITCH)].sum()}
+    tone, ink = _paper_and_ink(pixels, corners)
     sides: list[Array | None] = []
     for at in range(4):
         ends = corners[[at, (at + 1) % 4]]
         outward = ends.mean(0) - corners[[(at + 2) % 4, (at + 3) % 4]].mean(0)
         far = ends.mean(0) + _ROOM * outward
-        inside = (far > 0).all() and (far < pixels.shape[::-1]).all()
-        sides.append(ends + 0.03 * outward if inside else None)
+        may_lie = (far > 0).all() and (far < pixels.shape[::-1]).all()
+        if may_lie and at in beside:
+            may_lie = beside[at] > 0.15 * hand[int(left) : int(right)].sum()
+        if may_lie:
+            other = _paper_and_ink(pixels, np.concatenate([ends + 0.4 * outward, ends[::-1] + 1.8 * outward]))
+            may_lie = other[0] > 0.6 * tone and other[1] > 0.25 * ink
+        sides.append(ends + 0.03 * outward if may_lie else None)
     return sides
+
+
+def _paper_and_ink(pixels: Array, corners: Array) -> tuple[float, float]:
+    """The tone of the paper within some corners, and the share of it that is marked."""
+    x, y, width, height = cv2.boundingRect(corners.clip(0, np.array(pixels.shape[::-1]) - 1).astype(np.float32))
+    area = resized(pixels[y : y + height, x : x + width], 900 / max(pixels.shape))
+    marks = cv2.morphologyEx(area, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8))
+    return float(np.quantile(area, 0.8)), float((marks > 20).mean())
 
 
 def _sheets_in(rest: Array, cuts: int) -> Found:
