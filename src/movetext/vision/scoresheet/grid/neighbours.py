@@ -86,7 +86,9 @@ def _roomy_sides(pixels: Array, grid: Grid) -> list[Array | None]:
 
 def _paper_and_ink(pixels: Array, corners: Array) -> tuple[float, float]:
     """The tone of the paper within some corners, and the share of it that is marked."""
-    x, y, width, height = cv2.boundingRect(corners.clip(0, np.array(pixels.shape[::-1]) - 1).astype(np.float32))
+    x, y, width, height = cv2.boundingRect(
+        corners.clip(0, np.array(pixels.shape[::-1]) - 1).astype(np.float32)
+    )
     area = resized(pixels[y : y + height, x : x + width], 900 / max(pixels.shape))
     marks = cv2.morphologyEx(area, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8))
     return float(np.quantile(area, 0.8)), float((marks > 20).mean())
