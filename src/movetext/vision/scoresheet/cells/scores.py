@@ -51,6 +51,7 @@ WEIGHTS = Weights()
 _CASTLING = re.compile(r"O(-?O)+[+#]?|O-|-O")
 _LONGEST_BLANK = 6
 _ROWS_LEFT_EMPTY = 4  # cells
+_RESULT = re.compile(r"1[-:]O|O[-:]1|1/2(-?1/2)?")
 _RESULT_PART = re.compile(r"[-:/12O]+")
 HABITS = Habits(
     marks_capture=0.85,
@@ -90,6 +91,8 @@ def written_part(cells: Sequence[SheetCell]) -> Sequence[SheetCell]:
 
 
 def _goes_on(cells: Sequence[SheetCell], end: int, at: int) -> bool:
+    if any(_RESULT.fullmatch(cell.text) for cell in cells[end:at]):
+        return False
     return holds_move(cells[at]) > 0.1 if at - end < 2 else spells_move(cells[at])
 
 

@@ -26,6 +26,7 @@ def read_code(page: Array, corners: Array) -> str:
             flags=cv2.INTER_CUBIC,
             borderMode=cv2.BORDER_REPLICATE,
         )
+        header = header[:, width // 2 :]  # ours stands at the right
         paper = cv2.blur(cv2.dilate(header, np.ones((61, 61), np.uint8)), (61, 61))
         header = cv2.divide(header, paper, scale=255)
         for detector in (cv2.QRCodeDetectorAruco(), cv2.QRCodeDetector()):
@@ -39,5 +40,5 @@ def read_code(page: Array, corners: Array) -> str:
 
 
 def _has_dark_patch(header: Array) -> bool:
-    side = header.shape[1] // 12
+    side = header.shape[1] // 6
     return bool(cv2.blur(header, (side, side)).min() < 175)

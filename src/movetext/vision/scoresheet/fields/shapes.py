@@ -12,7 +12,7 @@ def figures_by_shape(strokes: Array) -> str:
     """A result or a single score, if the strokes look like one."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
     dashes = (stats[:, 2] > 2.2 * stats[:, 3]) & (stats[:, 3] < 0.35 * len(strokes))
-    strokes = strokes & ~np.take(dashes, labels)
+    strokes = strokes & ~np.isin(labels, np.flatnonzero(dashes))
     glyphs = [np.argwhere(strokes[:, left:right]) for left, right in runs(strokes.sum(0) > 0)]
     shapes = "".join(_shape(points) for points in glyphs if np.ptp(points[:, 0]) > 0.35 * len(strokes))
     if shapes == "0" and dashes[1:].sum() == 1:  # the 1 is lost in the side of a box

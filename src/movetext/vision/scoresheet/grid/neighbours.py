@@ -66,8 +66,8 @@ def _roomy_sides(pixels: Array, grid: Grid) -> list[Array | None]:
     """The ends of the grid's top, right, bottom and left edge, if another sheet may lie beyond it."""
     (left, right), rows = grid.layout.span, grid.layout.rows
     corners = grid.seen.table.corners(left, right, rows.start * PITCH, rows.stop * PITCH)
-    hand = grid.seen.hand.sum(0)
-    beside = {1: hand[int(right) + PITCH :].sum(), 3: hand[: max(0, int(left) - PITCH)].sum()}
+    moves = grid.seen.squares.sum(0)
+    beside = {1: moves[int(right) + PITCH :].sum(), 3: moves[: max(0, int(left) - PITCH)].sum()}
     tone, ink = _paper_and_ink(pixels, corners)
     sides: list[Array | None] = []
     for at in range(4):
@@ -76,7 +76,7 @@ def _roomy_sides(pixels: Array, grid: Grid) -> list[Array | None]:
         far = ends.mean(0) + _ROOM * outward
         may_lie = (far > 0).all() and (far < pixels.shape[::-1]).all()
         if may_lie and at in beside:
-            may_lie = beside[at] > 0.15 * hand[int(left) : int(right)].sum()
+            may_lie = beside[at] > _FEWEST_SQUARES
         if may_lie:
             other = _paper_and_ink(pixels, np.concatenate([ends + 0.4 * outward, ends[::-1] + 1.8 * outward]))
             may_lie = other[0] > 0.6 * tone and other[1] > 0.25 * ink
