@@ -12,7 +12,8 @@ from movetext.reading.book.outline import Figure
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Place
 from movetext.resolving.book.account import Account, Missed
-from movetext.resolving.book.lesson import Outcome, Resolved
+from movetext.resolving.book.lesson import Outcome
+from movetext.resolving.book.line import Resolved
 from movetext.resolving.book.study import Study
 
 

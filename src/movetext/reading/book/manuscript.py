@@ -19,9 +19,12 @@ from movetext.reading.prose.layout import NEW_PARAGRAPH
 from movetext.reading.prose.page import Page
 from movetext.reading.prose.runs import Run
 from movetext.reading.tokens import style_of
+from movetext.record.diagnostics import Place
+from movetext.record.printed_diagram import PrintedDiagram
 from movetext.record.text import as_comment
 
 _SHORTEST_PROSE = 50
+_CLOSING_PARAGRAPHS = 3
 
 
 def _take_boards(galley: Galley) -> None:
@@ -123,9 +126,9 @@ class Manuscript:
         """Whether the paragraph at an offset breaks off, as one does that announces moves."""
         return self.source.plain[self.paragraphs[self.paragraph_at(offset)][1] - 1] not in ".!?)"
 
-    def end_of_remarks(self, offset: int, count: int) -> int:
-        """Where so many paragraphs after an offset end."""
-        at = min(len(self.paragraphs) - 1, self.paragraph_at(offset) + count)
+    def end_of_remarks(self, offset: int) -> int:
+        """Where the paragraphs end that may still be about what stands at an offset."""
+        at = min(len(self.paragraphs) - 1, self.paragraph_at(offset) + _CLOSING_PARAGRAPHS)
         return self.paragraphs[at][1] if self.paragraphs else offset
 
     def remarks(self, start: int, end: int) -> list[str]:
@@ -136,6 +139,17 @@ class Manuscript:
 
     def excerpt(self, start: int, end: int) -> str:
         return re.sub(r"\n\s*\n", "\n\n", re.sub(" {20,}", " ", self.source.plain[start:end]))
+
+    def wording(self, note: marks.Footnote) -> str:
+        return as_comment(self.whole.plain[note.start : note.end])
+
+    def place_of(self, figure: Figure) -> Place:
+        return self.source.place(figure.start, figure.start + 1)
+
+    def printed(self, figure: Figure, fen: str, ply: int, doubts: Iterable[str]) -> PrintedDiagram:
+        return PrintedDiagram(
+            fen, ply, figure.label, self.place_of(figure), figure.board.drawn_in, False, tuple(doubts)
+        )
 
     def footnotes_in(self, start: int, end: int) -> list[marks.Footnote]:
         return self.footnotes[bisect_left(self.footnotes, (start,)) : bisect_left(self.footnotes, (end,))]

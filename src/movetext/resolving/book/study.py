@@ -8,7 +8,9 @@ from movetext.reading.book.labels import Rank
 from movetext.reading.book.manuscript import Manuscript
 from movetext.record.record import Record
 from movetext.resolving.book.account import Missed, missed_in
-from movetext.resolving.book.lesson import Lesson, Outcome, Resolved, lone_records
+from movetext.resolving.book.lesson import Lesson, Outcome, fold
+from movetext.resolving.book.line import Resolved
+from movetext.resolving.book.lone import lone_records
 from movetext.resolving.book.passages import Passage, passages_of
 from movetext.resolving.book.plan import Planner
 from movetext.resolving.book.starts import position_of
@@ -28,7 +30,7 @@ class Study:
         """Any thread may call this."""
         if passage.thread:
             return Lesson(self.book, self.speller, passage).resolve()
-        return Outcome(lone_records(self.book, passage.figures, passage.start, passage.end), [], [])
+        return Outcome(list(lone_records(self.book, passage.figures, passage.start, passage.end)), [], [])
 
     def records(self, outcomes: Iterable[Outcome]) -> Iterator[Resolved]:
         """`outcomes` are those of the passages, in order."""
@@ -46,16 +48,22 @@ class Study:
     def _repeats(self, first: Resolved, record: Record, evidence: object) -> bool:
         """Some books print a game whole, then go through it again. If so, fold this into the first."""
         game, again = (getattr(one, "document", None) for one in (first[1], evidence))
-        if not (isinstance(game, Lesson) and isinstance(again, Lesson)) or game.origin != again.origin:
+        if (
+            not (isinstance(game, Lesson) and isinstance(again, Lesson))
+            or game.line.origin != again.line.origin
+        ):
             return False
         titles = [
-            one for one in self.book.headings_in(game.last, again.first) if one.rank is not Rank.SECTION
+            one
+            for one in self.book.headings_in(game.line.last, again.line.first)
+            if one.rank is not Rank.SECTION
         ]
         whole, part = first[0].packed(), record.packed()
         named = "White" in first[0].tags and record.tags.get("White") in (None, first[0].tags["White"])
         if titles or not (whole.startswith(part) if named else whole == part):
             return False
-        game.fold_in(first[0], again, record)
+        game.repeats.append(again)
+        fold(first[0], record)
         return True
 
     def missed(self) -> list[Missed]:
