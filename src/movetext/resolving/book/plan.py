@@ -25,6 +25,7 @@ _PLIES_TO_BE_SURE = 10
 _PREAMBLE = 700  # characters
 _MOST_STARTS = 8
 _LENDERS = 6
+_PLIES_WITH_NO_NUMBER = 3
 _USED = 1.0  # the handicap of a diagram that a line starts from already
 _CLOSE_START = 0.25
 _FOR_A_DIAGRAM = 2.0
@@ -123,6 +124,9 @@ class Planner:
         ):
             return False
         if start.figure:
+            mates = Position._of(thread.trail[-1][0]).is_checkmate()
+            if first.first_ply is None and plies < _PLIES_WITH_NO_NUMBER and not (mates or set_apart):
+                return False
             if start.figure in self.used:
                 return plies >= _PLIES_OF_A_SECOND_LINE + start.handicap
             loose = first.first_ply is None or first.first_ply > 2

@@ -117,7 +117,7 @@ class StartFinder:
                 far = 6 * (book.item_at(span[1]) - book.item_at(span[0])) > _FARTHEST_FIGURE
                 found[figure] = handicap + 2 * bool(walls) + 2 * far + 0.5 * bool(headings)
         for order, figure in enumerate(dict.fromkeys(self._named(offset))):
-            found[figure] = min(found.get(figure, 9), 0.3 * order)
+            found[figure] = min(found.get(figure, 9), 0.2 * order)
         return found
 
     def _restarts(self, figure: Figure, offset: int) -> bool:

@@ -21,6 +21,7 @@ _ASIDE = -0.3
 _IN_SENTENCE, _CUED = 0.8, 0.5
 _FAULT_IN_TABLE, _FAULT_IN_PROSE = 0.8, 4.0
 _AS_BLACK = 0.6
+_MISNUMBERED = 1.2
 _GAP = 0.7
 _PAST_THE_END = 4.0
 _PAST_A_HEADING = 3.0
@@ -256,6 +257,8 @@ class Threader:
             stated = run.first_ply + self.start.shift
             # A lone move under White's number may be Black's.
             plies = [(stated, 0.0)] + [(stated + 1, _AS_BLACK)] * (run.first_ply % 2 and len(run.slots) == 1)
+            if self.is_set_apart and len(run.slots) <= 2 and self._is_like_first(run):
+                plies += [(stated - 2, _MISNUMBERED), (stated + 2, _MISNUMBERED)]
             floor = best.link.score - _FARTHEST_BEHIND
             ways = (
                 self._best_way(self._ways_in(knots, run, ply, tables), run, ply, extra, floor)
