@@ -314,3 +314,12 @@ def test_who_played_where_and_when(heading, tags):
 def test_a_legal_misprint_does_not_lose_the_game():
     (game,) = study("Game 1", part(0).replace("Qb3", "Qc3"))
     assert (game.san(), game.status) == (MOVES, "doubtful")
+
+
+def test_a_row_with_no_number_or_a_wrong_one_keeps_its_place():
+    (game,) = study(
+        table("P-K4 P-K4 B-B4"), "White brings out a Bishop.", "                  Q-K2", table("P-Q3 P-Q3", 3)
+    )
+    assert (game.san()[3], game.status) == ("Qe7", "ok")
+    (game,) = study(part(0, 7), "He takes.", "         5. ...   Bxf3", "Forced.", part(8))
+    assert game.san() == MOVES and all(doubt.written for doubt in game.doubts)

@@ -35,7 +35,7 @@ _WINGS = {"": 0, "K": KINGSIDE, "Q": QUEENSIDE}
 
 _GAP = r"(?: |\s*\n\s*)?"
 _MAN = r"(?:King|Queen|Rook|Bishop|Knight|Pawn|Kt|KT|[KQRBNP])(?![a-bd-rt-wyz])(?:\.?['’][sS]|s\b)?\.?"
-_MEN = rf"{_MAN}(?:{_GAP}{_MAN}){{0,2}}"
+_MEN = rf"{_MAN}(?:(?!\s*\n *\n){_GAP}{_MAN}){{0,2}}"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _RANK = rf"(?:[1-8](?!\d)(?:st|nd|rd|th|d)?|square|sq|{'|'.join(_ORDINALS)})(?: square| sq)?"
 _PLACE = rf"(?: ?\((?:{_MEN} ?)?{_RANK}?\.?\)|/(?:{_MEN})?[1-8]|(?: on| at) {_MEN} ?{_RANK})"
