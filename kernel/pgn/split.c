@@ -90,7 +90,7 @@ static bool opens_game(Text start, Text at, Text end) {
     if (single_tag(at, end)) return true;
     Text close = tag_end(at, end - at > LONGEST_TAG_LINE ? at + LONGEST_TAG_LINE : end), line = at;
     while (line > start && is_blank(line[-1])) line--;
-    bool starts_line = line == start || is_line_end(line[-1]);
+    bool starts_line = line > start && is_line_end(line[-1]);
     return (starts_line && close[-1] == ']') || opens_tag(skip_spaces(close, end), end);
 }
 
@@ -175,16 +175,26 @@ Text first_sure_start(Text start, Text end) {
     return end;
 }
 
-size_t count_lines(Text at, Text end) {
+/* Short runs with one-byte counters, which compilers turn into vector code. */
+HOT size_t lines_in(Text at, Text end) {
+    enum { RUN = 224 };
     size_t lines = 0;
-    bool returns = at < end && memchr(at, '\r', (size_t)(end - at));
-    /* Short runs with a one-byte counter, which compilers turn into vector code. */
-    for (; end - at > 240; at += 240) {
+    for (; end - at > RUN; at += RUN) {
         uint8_t run = 0;
-        for (int i = 0; i < 240; i++) run += at[i] == '\n';
-        for (int i = 0; returns && i < 240; i++) run += (at[i] == '\r') & (at[i + 1] != '\n');
+        for (int i = 0; i < RUN; i++) run += (at[i] == '\n') | ((at[i] == '\r') & (at[i + 1] != '\n'));
         lines += run;
     }
     for (; at < end; at++) lines += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
     return lines;
+}
+
+#ifdef WITH_BMI
+WITH_BMI static size_t bmi_lines_in(Text at, Text end) { return lines_in(at, end); }
+#endif
+
+size_t count_lines(Text at, Text end) {
+#ifdef WITH_BMI
+    if (has_bmi()) return bmi_lines_in(at, end);
+#endif
+    return lines_in(at, end);
 }

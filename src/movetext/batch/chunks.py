@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 HEAD_OF_A_GAME = 4096
 _LONGEST_TAG_LINE = 4200
+_SEAM = 1 << 14
 
 
 class Chunk(NamedTuple):
@@ -33,13 +34,25 @@ class _Cutter:
         self.input, self.line, self.pending, self.skipping = input, 1, b"", False
         self.enough = 0  # a search that found no cut is not repeated until the text has doubled
 
-    def take(self, data: bytes, length: int) -> Chunk:
+    def take(self, data: bytes | memoryview, length: int) -> Chunk:
         chunk = Chunk(memoryview(data)[:length], self.input, self.line)
         self.line += archive.count_lines(chunk.data)
-        self.pending, self.enough = data[length:], 0
+        self.pending, self.enough = bytes(data[length:]), 0
         return chunk
 
     def add(self, block: bytes) -> Iterator[Chunk]:
+        """A large block is not copied: its head goes with the pending text, as a small chunk."""
+        if len(block) > 8 * _SEAM > len(self.pending) and not self.skipping:
+            held, seam = len(self.pending), self.pending + block[:_SEAM]
+            start = archive.last_game_start(seam) - held
+            body = memoryview(block)[max(start, 0) :]
+            if start > 0 and (cut := archive.last_game_start(body)):
+                yield self.take(seam, held + start)
+                yield self.take(body, cut)
+                return
+        yield from self._add_to_pending(block)
+
+    def _add_to_pending(self, block: bytes) -> Iterator[Chunk]:
         data = self.pending = self.pending + block
         if self.skipping:
             start = archive.first_sure_start(data)

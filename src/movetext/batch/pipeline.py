@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from movetext.batch.chunks import Chunk, cut
+from movetext.batch.processes import Processes
 from movetext.batch.results import Batch
 from movetext.batch.selection import Selection
 from movetext.batch.thinning import Thinner
@@ -45,9 +46,11 @@ def chunks_of(
             yield Unusable(Diagnostic("error", "unusable-input", str(error), Place(document.name)))
 
 
-def _work(job: Job, task: tuple[Chunk | Unusable | None, int]) -> tuple[Batch | Unusable | None, int]:
+def _work(
+    job: Job, processes: Processes | None, task: tuple[Chunk | Unusable | None, int]
+) -> tuple[Batch | Unusable | None, int]:
     item, number = task
-    return run(job, item) if isinstance(item, Chunk) else item, number
+    return run(job, item, processes) if isinstance(item, Chunk) else item, number
 
 
 def stream(
@@ -76,7 +79,14 @@ def stream(
             yield None, number
 
     thinner = Thinner(selection)
-    with closing(ordered_map(partial(_work, job), tasks(), jobs, scheduler)) as results:
+    processes = Processes()
+    work = partial(_work, job, None if scheduler or jobs == 1 else processes)
+    # The children end before the threads that wait for them, and are swept up afterwards.
+    with (
+        closing(processes),
+        closing(ordered_map(work, tasks(), jobs, scheduler)) as results,
+        processes.running(),
+    ):
         for result, number in results:
             yield thinner.thin(result) if isinstance(result, Batch) else result or InputDone(inputs[number])
             if thinner.full:

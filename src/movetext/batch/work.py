@@ -32,12 +32,14 @@ from movetext.rules.move import listed
 from movetext.writing.pgn import Layout
 
 if TYPE_CHECKING:
+    from movetext.batch.processes import Processes
     from movetext.reading.draft import Draft
 
 NOTHING, GAMES = "nothing", "games"
 """Targets beside the output formats: only a count, or `Game` objects."""
 INPUT_FORMATS = ("pgn", *WRITERS)
 _KERNEL_TARGETS = {NOTHING: Target.NOTHING, "pgn": Target.PGN, "uci": Target.UCI, "parquet": Target.COLUMNS}
+_SMALL_SHARE = 200
 _WHOLE_PASSAGE = Span(0, 0, 0, 0)
 KEEP_BAD_GAMES = (NOTHING, GAMES, "pgn", "json", "parquet")
 
@@ -228,11 +230,23 @@ def _by_kernel(job: Job, chunk: Chunk) -> tuple[Batch, bytes]:
     return batch, scanned.left
 
 
-def run(job: Job, chunk: Chunk) -> Batch:
-    clean, left = _by_kernel(job, chunk)
+def _with_leftovers(job: Job, chunk: Chunk, clean: Batch, left: bytes) -> Batch:
     if not (left or chunk.passage):
         return clean
     leftovers = _Leftovers(job, chunk)
     for span in [_WHOLE_PASSAGE] if chunk.passage else archive.spans_in(left):
         leftovers.read(span)
     return _merged(clean, leftovers)
+
+
+def run(job: Job, chunk: Chunk, processes: Processes | None = None) -> Batch:
+    """A chunk that is mostly Python's work goes to the processes, unless `Game` objects must come back."""
+    if not processes or job.to == GAMES:
+        return _with_leftovers(job, chunk, *_by_kernel(job, chunk))
+    size = len(chunk.data) + sum(len(block.text) for block in chunk.passage)
+    if job.to in _KERNEL_TARGETS and not chunk.passage:
+        clean, left = _by_kernel(job, chunk)
+        size = sum(span.end - span.start for span in archive.spans_in(left))
+        if size * _SMALL_SHARE < len(chunk.data):
+            return _with_leftovers(job, chunk, clean, left)
+    return processes.run(size, run, job, chunk._replace(data=bytes(chunk.data)))

@@ -70,4 +70,4 @@ def ordered_map(
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(jobs) as pool:
-        yield from _windowed(lambda item: pool.submit(function, item), chain(head, items), 2 * jobs)
+        yield from _windowed(lambda item: pool.submit(function, item), chain(head, items), 4 * jobs)

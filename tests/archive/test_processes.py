@@ -1,0 +1,53 @@
+import os
+import sys
+
+import pytest
+from games import OPERA, converted, tagged
+
+from movetext.batch import processes
+from movetext.batch.chunks import cut
+from movetext.batch.processes import Processes
+
+
+@pytest.fixture
+def busy():
+    """As while another thread works in this process."""
+    pool = Processes()
+    with pool._here, pool.running():
+        yield pool
+    pool.close()
+
+
+def test_only_much_work_starts_a_child_and_the_child_is_kept(busy):
+    assert busy.run(10, os.getpid) == os.getpid()
+    assert busy.run(10**6, os.getpid) == busy.run(10, os.getpid) != os.getpid()
+
+
+def test_work_that_fails_in_a_child_raises_its_own_error(busy):
+    with pytest.raises(ZeroDivisionError):
+        busy.run(10**6, divmod, 1, 0)
+
+
+def test_without_a_python_to_start_the_work_is_done_here(busy, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/nowhere/python")
+    assert busy.run(10**6, os.getpid) == os.getpid()
+
+
+@pytest.mark.parametrize("to", ["pgn", "json"])
+def test_children_give_the_same_output_and_end_with_the_run(to, monkeypatch):
+    children, start = [], Processes._child
+    monkeypatch.setattr(processes, "_WORTH_A_CHILD", 0)
+    monkeypatch.setattr(Processes, "_child", lambda self: children.append(start(self)) or children[-1])
+    text = "".join(tagged(f"; game {number} {'x' * 9000}\n{OPERA} Ka1") for number in range(400))
+    assert converted(text, to=to, jobs=3) == converted(text, to=to, jobs=1)
+    assert children and all(child.returncode is not None for child in children)
+
+
+def test_large_blocks_are_cut_between_games_with_their_lines():
+    text = tagged(OPERA, "1-0").replace("\n", "\r\n").encode() * 3000
+    chunks = list(cut((text[at : at + 200_001] for at in range(0, len(text), 200_001)), ""))
+    assert b"".join(chunk.data for chunk in chunks) == text and len(chunks) > 7
+    done = 0
+    for chunk in chunks:
+        assert (bytes(chunk.data[:7]), chunk.first_line) == (b"[Event ", 1 + text.count(b"\n", 0, done))
+        done += len(chunk.data)
