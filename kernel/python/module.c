@@ -13,15 +13,24 @@ int to_board(PyObject *object, void *board) {
 
 int to_written(PyObject *object, void *address) {
     Written *written = address;
-    unsigned long long origins, targets;
-    if (!PyTuple_Check(object)) return PyErr_SetString(PyExc_TypeError, "not a written move"), 0;
-    if (!PyArg_ParseTuple(object, "iKKiipiiiip", &written->pieces, &origins, &targets, &written->promotion,
-                          &written->victim, &written->capture, &written->check, &written->castling,
-                          &written->wing, &written->victim_wing, &written->relative))
-        return 0;
-    written->origins = origins;
-    written->targets = targets;
-    return 1;
+    if (!PyTuple_Check(object) || PyTuple_Size(object) != 11)
+        return PyErr_SetString(PyExc_TypeError, "not a written move"), 0;
+    int *fields[] = {&written->pieces,
+                     NULL,
+                     NULL,
+                     &written->promotion,
+                     &written->victim,
+                     &written->capture,
+                     &written->check,
+                     &written->castling,
+                     &written->wing,
+                     &written->victim_wing,
+                     &written->relative};
+    written->origins = PyLong_AsUnsignedLongLongMask(PyTuple_GetItem(object, 1));
+    written->targets = PyLong_AsUnsignedLongLongMask(PyTuple_GetItem(object, 2));
+    for (Py_ssize_t i = 0; i < 11; i++)
+        if (fields[i]) *fields[i] = (int)PyLong_AsLong(PyTuple_GetItem(object, i));
+    return !PyErr_Occurred();
 }
 
 PyObject *from_buffer(const Buffer *buffer) {

@@ -9,7 +9,7 @@ static PyObject *from_board(const Board *board) {
 static bool is_playable(const Board *board, Move move) {
     if (move == NULL_MOVE) return !in_check(board);
     Move moves[MAX_MOVES];
-    for (int i = legal_moves(board, moves); i--;)
+    for (int i = legal_moves_within(board, bit(move_from(move)), bit(move_to(move)), moves); i--;)
         if (moves[i] == move) return true;
     return false;
 }
@@ -62,6 +62,26 @@ static PyObject *py_legal_moves(PyObject *self, PyObject *state) {
     return list;
 }
 
+static int fitting(const Board *board, const Written *written, Squares queenside, Move *moves) {
+    bool flipped = written->relative && board->turn == BLACK;
+    Squares origins = 0;
+    for (int piece = PAWN; piece <= KING; piece++)
+        origins |= board->pieces[piece] & all_if(written->pieces >> piece & 1);
+    origins &= flipped ? flip_ranks(written->origins) : written->origins;
+    origins |= board->pieces[KING] & all_if(written->castling);
+    int count = legal_moves_within(board, origins, flipped ? flip_ranks(written->targets) : written->targets,
+                                   moves),
+        kept = 0;
+    if (!written->pieces && !in_check(board)) moves[count++] = NULL_MOVE;
+    for (int i = 0; i < count; i++) {
+        Option option = {moves[i], board->on[move_from(moves[i])], (uint8_t)victim_of(board, moves[i]), 0, 0};
+        if (written_fits(written, board->turn, option.move, option.piece, option.victim) &&
+            wings_fit(written, sight_of(board, queenside, option)))
+            moves[kept++] = moves[i];
+    }
+    return kept;
+}
+
 static PyObject *py_fitting(PyObject *self, PyObject *args) {
     Board board;
     Written written;
@@ -69,16 +89,56 @@ static PyObject *py_fitting(PyObject *self, PyObject *args) {
     Move moves[MAX_MOVES];
     if (!PyArg_ParseTuple(args, "O&O&|K", to_board, &board, to_written, &written, &queenside)) return NULL;
     if (PyTuple_Size(args) < 3) queenside = queenside_at_start(&board);
-    int count = legal_moves(&board, moves);
-    if (!in_check(&board)) moves[count++] = NULL_MOVE;
     PyObject *list = PyList_New(0);
-    for (int i = 0; i < count && list; i++) {
-        Option option = {moves[i], board.on[move_from(moves[i])], (uint8_t)victim_of(&board, moves[i]), 0, 0};
-        if (written_fits(&written, board.turn, option.move, option.piece, option.victim) &&
-            wings_fit(&written, sight_of(&board, queenside, option)) && append_int(list, moves[i]))
-            Py_CLEAR(list);
-    }
+    for (int i = 0, count = fitting(&board, &written, queenside, moves); i < count && list; i++)
+        if (append_int(list, moves[i])) Py_CLEAR(list);
     return list;
+}
+
+/* What the readings of one written move make of a position. */
+typedef struct {
+    Move move;
+    int count; /* 2 stands for any more than one */
+    bool names_wing;
+    Written first;
+} Match;
+
+static bool match_readings(const Board *board, PyObject *readings, Match *match) {
+    *match = (Match){0};
+    if (!PyTuple_Check(readings)) return PyErr_SetString(PyExc_TypeError, "not readings"), false;
+    for (Py_ssize_t r = PyTuple_Size(readings); r--;) {
+        Move moves[MAX_MOVES];
+        if (!to_written(PyTuple_GetItem(readings, r), &match->first)) return false;
+        match->names_wing |= match->first.wing || match->first.victim_wing;
+        for (int i = fitting(board, &match->first, queenside_at_start(board), moves); i--;
+             match->move = moves[i])
+            if (!match->count || (match->count == 1 && moves[i] != match->move)) match->count++;
+    }
+    return true;
+}
+
+static PyObject *py_play_written(PyObject *self, PyObject *args) {
+    Board board;
+    PyObject *line;
+    int wary;
+    if (!PyArg_ParseTuple(args, "O&O!p", to_board, &board, &PyList_Type, &line, &wary)) return NULL;
+    PyObject *codes = PyList_New(0), *false_marks = PyList_New(0);
+    bool good = codes && false_marks, open = false;
+    for (Py_ssize_t at = 0; good && at < PyList_Size(line); at++) {
+        Match match;
+        if (!(good = match_readings(&board, PyList_GetItem(line, at), &match))) break;
+        if ((open = wary && (match.count > 1 || match.names_wing)) || match.count != 1) break;
+        bool false_capture = match.first.capture && !victim_of(&board, match.move);
+        play(&board, match.move);
+        good = !append_int(codes, match.move);
+        if (good && (false_capture || (match.first.check && !in_check(&board))))
+            good = !append_int(false_marks, (long)at);
+    }
+    PyObject *result =
+        good ? Py_BuildValue("OONN", codes, false_marks, from_board(&board), PyBool_FromLong(open)) : NULL;
+    Py_XDECREF(codes);
+    Py_XDECREF(false_marks);
+    return result;
 }
 
 static PyObject *py_queenside_after(PyObject *self, PyObject *args) {
@@ -170,6 +230,7 @@ PyMethodDef rules_methods[] = {
     {"in_check", py_in_check, METH_O, NULL},
     {"legal_moves", py_legal_moves, METH_O, NULL},
     {"fitting", py_fitting, METH_VARARGS, NULL},
+    {"play_written", py_play_written, METH_VARARGS, NULL},
     {"queenside_after", py_queenside_after, METH_VARARGS, NULL},
     {"play", py_play, METH_VARARGS, NULL},
     {"play_line", py_play_line, METH_VARARGS, NULL},

@@ -147,16 +147,16 @@ static Squares risky_movers(const Board *board, Squares occupied) {
     return bit(king) | (attackers(board, !us, king, occupied ^ shields) ? shields : 0);
 }
 
-HOT int generate(const Board *board, Move *moves, bool first_only) {
+HOT int generate(const Board *board, Squares origins, Squares wanted, Move *moves, bool first_only) {
     Squares occupied = occupied_squares(board), risky = risky_movers(board, occupied);
     int count = 0, king = king_square(board, board->turn);
     Squares checkers = attackers(board, !board->turn, king, occupied);
     Squares useful =
         checkers ? checkers | tables.between[king][lowest(checkers)] | board->en_passant : ALL_SQUARES;
-    for (Squares movers = board->sides[board->turn]; movers;) {
+    for (Squares movers = board->sides[board->turn] & origins; movers;) {
         int from = pop_lowest(&movers);
         bool pawn = board->on[from] == PAWN;
-        Squares targets = targets_of(board, from, occupied) & (useful | all_if(from == king));
+        Squares targets = targets_of(board, from, occupied) & wanted & (useful | all_if(from == king));
         while (targets && count < MAX_MOVES - 6) {
             int to = pop_lowest(&targets), kind = pawn && bit(to) == board->en_passant ? EN_PASSANT : PLAIN;
             Move move = make_move(from, to, kind);
@@ -168,7 +168,7 @@ HOT int generate(const Board *board, Move *moves, bool first_only) {
                 moves[count++] = move;
         }
     }
-    for (int kingside = 0; kingside < 2 && board->castling; kingside++) {
+    for (int kingside = 0; kingside < 2 && board->castling && origins & bit(king); kingside++) {
         Move move = castling_move(board, kingside);
         if (move && first_only) return 1;
         if (move) moves[count++] = move;
@@ -176,7 +176,13 @@ HOT int generate(const Board *board, Move *moves, bool first_only) {
     return count;
 }
 
-int legal_moves(const Board *board, Move *moves) { return generate(board, moves, false); }
+int legal_moves(const Board *board, Move *moves) {
+    return generate(board, ALL_SQUARES, ALL_SQUARES, moves, false);
+}
+
+int legal_moves_within(const Board *board, Squares origins, Squares targets, Move *moves) {
+    return generate(board, origins, targets, moves, false);
+}
 
 bool has_legal_move(const Board *board) {
     int king = king_square(board, board->turn);
@@ -185,7 +191,7 @@ bool has_legal_move(const Board *board) {
     if (ahead & ~occupied_squares(board) && !in_check(board)) return true;
     for (Squares steps = tables.king[king] & ~board->sides[board->turn]; steps;)
         if (is_legal(board, make_move(king, pop_lowest(&steps), PLAIN))) return true;
-    return generate(board, NULL, true);
+    return generate(board, ALL_SQUARES, ALL_SQUARES, NULL, true);
 }
 
 uint64_t board_hash(const Board *board) {

@@ -46,6 +46,8 @@ extern Board initial_board;
 
 void board_init(void);
 int legal_moves(const Board *board, Move *moves);
+/* Those from and to these squares, and any castling if the king's is one of the former. */
+int legal_moves_within(const Board *board, Squares origins, Squares targets, Move *moves);
 bool has_legal_move(const Board *board);
 bool is_legal(const Board *board, Move move); /* for a move that its piece could make on an open board */
 Move castling_move(const Board *board, bool kingside); /* NULL_MOVE if illegal */

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from games import OPERA, codes, seeds, tagged
+from games import OPERA, codes, one, seeds, tagged
 from hypothesis import given
 from untidy import NAMES, SPOILERS, in_letters, plain_game, untidy_file
 
@@ -12,7 +12,13 @@ from movetext import Layout, Selection
 from movetext.batch.chunks import Chunk
 from movetext.batch.selection import criteria_for
 from movetext.batch.work import GAMES, NOTHING, Job, run
+from movetext.files.encodings import decode
+from movetext.reading.draft import Draft
+from movetext.reading.grammar import Grammar
+from movetext.reading.pgn_reader import read_tagged
 from movetext.reading.settings import Settings
+from movetext.reading.source import Source
+from movetext.reading.tokens import tokenize
 
 SELECTIONS = [
     Selection(),
@@ -126,3 +132,21 @@ def test_a_games_language_does_not_depend_on_the_game_before():
 )
 def test_the_kernel_leaves_what_needs_judgement(text):
     assert all(game._record is not None for game in run(Job(), Chunk(text.encode(), "", 1)).data)
+
+
+@given(seeds)
+def test_runs_of_plain_moves_read_like_single_tokens(seed):
+    text, _ = decode(untidy_file(seed, games=1))
+    source = Source(text)
+    if draft := read_tagged(source, Settings()):
+        slow = Draft(source, draft.style, tags=draft.tags)
+        Grammar(slow).read(tokenize(source.plain, slow.style, draft.main.start), len(source.text))
+        assert (slow.main.entries, slow.ending) == (draft.main.entries, draft.ending)
+
+
+def test_the_general_reader_builds_the_tree_only_when_asked():
+    game = one("1. e4 e5 {solid} 2. Nf3! Nc6")
+    last = game.end()
+    assert (game.uci()[-1], game.status, game.root._fold is not None) == ("b8c6", "ok", True)
+    assert (last.san(), last.parent.nags, last.parent.parent.comment) == ("Nc6", [1], "solid")
+    assert [*game.mainline()][-1] is last and game.root.next().parent is game.root

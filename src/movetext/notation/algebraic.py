@@ -88,11 +88,14 @@ def _known_signs() -> frozenset[str]:
 
 def knows_any(code: str, text: str) -> bool:
     """A quick test, which may err towards yes: does the text hold a piece letter of this language?"""
-    text = text.translate(_LATIN_TWINS)
-    letters = (letter.translate(_LATIN_TWINS) for names in LANGUAGES[code].spellings for letter in names)
-    return any(
-        letter in text or (letter.lower() in text and letter.lower() not in FILES) for letter in letters
-    )
+    text = text if text.isascii() else text.translate(_LATIN_TWINS)
+    return any(map(text.__contains__, _telling_letters(code)))
+
+
+@cache
+def _telling_letters(code: str) -> tuple[str, ...]:
+    letters = [letter.translate(_LATIN_TWINS) for names in LANGUAGES[code].spellings for letter in names]
+    return (*letters, *(letter.lower() for letter in letters if letter.lower() not in FILES))
 
 
 @lru_cache(1 << 16)
@@ -140,11 +143,16 @@ def write_uci(start: Position, codes: Sequence[int], code: str) -> list[str]:
     return boards.uci(pack(codes))
 
 
+@lru_cache(1 << 14)
+def _has_two_ranks(move: str) -> bool:
+    return len(re.findall("[1-8]", move)) == 2
+
+
 def style_of(moves: Sequence[str]) -> str:
     """The name of the algebraic form that most of these moves are in."""
-    if any(move[0] in FIGURINES for move in moves):
+    if not "".join(moves).isascii() and any(move[0] in FIGURINES for move in moves):
         return "figurine"
     if moves and all(re.fullmatch("([a-h][1-8]){2}[nbrqNBRQ]?|0000", move) for move in moves):
         return "uci"
-    long = sum(len(re.findall("[1-8]", move)) == 2 for move in moves)
+    long = sum(map(_has_two_ranks, moves))
     return "lan" if 2 * long > len(moves) else "san"

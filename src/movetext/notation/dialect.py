@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import chain, compress
+from operator import not_
 from typing import NamedTuple
 
 from movetext.notation import algebraic
@@ -15,6 +17,7 @@ from movetext.rules.move import PIECE_NAMES, listed
 from movetext.rules.written import Readings
 
 _FIGURINES = dict(zip(PIECES, "♔♕♖♗♘", strict=True))
+_SMALL_PIECE = re.compile("\n(?:[nrqkslt]..|bx?[bd-h][1-8](?![a-h]))")
 Writer = Callable[[Position, Sequence[int], str], Iterable[str]]
 
 
@@ -64,8 +67,16 @@ class Dialect(NamedTuple):
         )
         return tuple(written for spelt in spellings for written in algebraic.read(spelt, self.lang))
 
+    def read_all(self, texts: Iterable[str]) -> list[Readings]:
+        return list(map(_reader(self), texts))
+
     def write(self, position: Position, code: int) -> str:
         return next(iter(WRITERS[self.format](position, [code], self.lang)))
+
+
+@lru_cache(64)
+def _reader(dialect: Dialect) -> Callable[[str], Readings]:
+    return lru_cache(1 << 12)(dialect.read)
 
 
 def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Dialect]:
@@ -78,25 +89,29 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
         own = notation(format).LANGUAGES
         candidates = [Dialect(format, code) for code in own if lang in (None, code)] or [Dialect(format)]
     else:
-        small = any(re.match("[nrqkslt]..|bx?[bd-h][1-8](?![a-h])", move) for move in moves)
+        small = bool(_SMALL_PIECE.search("\n" + "\n".join(moves)))
         lower_case = small and not any(move[0].isupper() and move[0] != "O" for move in moves)
+        first = Dialect(format, lang or "en", bool(lang), lower_case)
+        if all(first.read_all(moves)):
+            return [first]
         codes = [lang] if lang else LANGUAGES
         candidates = [Dialect(format, code, bool(lang), lower_case) for code in codes]
         if not lang:
             candidates.append(Dialect(format, "en", True, lower_case))
-    strange = " ".join(move for move in moves if not candidates[0].read(move))
+    strange = list(dict.fromkeys(compress(moves, map(not_, candidates[0].read_all(moves)))))
     if not strange:
         return candidates[:1]
+    # Letters that are missing rule a language out sooner than reading every move would.
+    text = " ".join(strange)
+    candidates[1:] = [
+        dialect
+        for dialect in candidates[1:]
+        if format in NOTATIONS or dialect.pawn_letters or algebraic.knows_any(dialect.lang, text)
+    ]
+    complete = [dialect for dialect in candidates if all(map(_reader(dialect), chain(strange, moves)))]
     meanings: dict[tuple[Readings, ...], Dialect] = {}
-    for dialect in candidates:
-        # Letters that are missing rule a language out sooner than reading every move would.
-        if (
-            format in NOTATIONS
-            or dialect is candidates[0]
-            or algebraic.knows_any(dialect.lang, strange)
-            or dialect.pawn_letters
-        ):
-            meanings.setdefault(tuple(map(dialect.read, moves)), dialect)
+    for dialect in complete or candidates:
+        meanings.setdefault(tuple(dialect.read_all(moves)), dialect)
     known = {dialect: sum(map(bool, readings)) for readings, dialect in meanings.items()}
     most = max(known.values())
     return [dialect for dialect, count in known.items() if count == most]

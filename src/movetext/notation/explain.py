@@ -21,7 +21,12 @@ from movetext.rules.written import ANY_PROMOTION, KINGSIDE, QUEENSIDE, WrittenMo
 
 
 def _placement(position: Position) -> Placement:
-    return {square: letter for square in range(64) if (letter := position.piece_at(square))}
+    facts = position._facts()
+    letters = (
+        PIECE_LETTERS[kind] if facts.white >> square & 1 else PIECE_LETTERS[kind].lower()
+        for square, kind in enumerate(facts.pieces)
+    )
+    return {square: letter for square, letter in enumerate(letters) if letter != " "}
 
 
 def _kind(letter: str) -> int:

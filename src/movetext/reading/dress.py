@@ -73,6 +73,8 @@ def _undressed(text: str) -> str:
 
 def undressed(text: str) -> str:
     """The text, place for place, with spaces for its markup. Tags and comments stay as they are."""
+    if not (re.search(_ANY_MARKUP, text) or re.search(_TORN_END, text)):
+        return text
     tagged = re.search(_TAG_LINE, text, re.M)
     kept = rf"(\{{[^}}]*+\}}|{_TAG_LINE}|;.*)" if tagged else r"(\{[^{}]*+\})"
     parts = re.split(kept, text, flags=re.M)

@@ -10,13 +10,14 @@ from movetext.notation.glyphs import BEFORE_A_MOVE
 from movetext.notation.scores import BOTH_LOSE, result_in, result_of
 from movetext.reading.draft import Draft, Ending, Entry, Line
 from movetext.reading.source import Source
-from movetext.reading.tokens import Kind, Token, looks_like_move, nag_of
+from movetext.reading.tokens import LONGEST_RUN, PLAIN_PLY, Kind, Token, looks_like_move, nag_of
 from movetext.record.diagnostics import Severity
 from movetext.record.record import MAX_COMMENT, MAX_DEPTH, MAX_PLIES
 from movetext.record.text import as_comment, clipped, tidy
 
 DRAW_OFFER = "draw offered"
 _LONGEST_CLOSING = 80
+_PLAIN_PLY = re.compile(PLAIN_PLY)
 
 
 def comment_text(source: Source, token: Token) -> str:
@@ -57,7 +58,9 @@ class Grammar:
     def read(self, tokens: Iterable[Token], end: int) -> int:
         """Read up to the game's result, and return where reading stopped."""
         for token in tokens:
-            if token.end - token.start > MAX_COMMENT + 2 and token.kind is not Kind.DOTS:
+            if token.kind is Kind.RUN:
+                self.take_run(token, end)
+            elif token.end - token.start > MAX_COMMENT + 2 and token.kind is not Kind.DOTS:
                 what = "word" if token.kind in (Kind.WORD, Kind.MOVE, Kind.GARBLED) else "comment"
                 self.draft.refuse(
                     f"this {what} is longer than the limit of 1 MB", token.start, token.start + 1
@@ -77,6 +80,35 @@ class Grammar:
         self.settle_waiting()
         self.settle_last_zeros()
         return end
+
+    def take_run(self, run: Token, end: int) -> None:
+        entries, plies = self.line.entries, _PLAIN_PLY.finditer(self.draft.source.plain, run.start, run.end)
+        while (
+            self.remark
+            or self.number
+            or self.glyphs
+            or self.waiting
+            or self.after_variation
+            or len(entries) + LONGEST_RUN > MAX_PLIES
+        ):
+            if self.draft.refused or not (ply := next(plies, None)):
+                return
+            for group, kind in enumerate((Kind.NUMBER, Kind.DOTS, Kind.MOVE), 1):
+                if ply[group]:
+                    self.take(Token(kind, ply[group], *ply.span(group)), end)
+        new, number, move = tuple.__new__, Kind.NUMBER, Kind.MOVE  # twice as fast as Token()
+        entries += [
+            Entry(
+                new(Token, (move, ply[3], *ply.span(3))),
+                new(Token, (number, ply[1], *ply.span(1))) if ply[1] else None,
+                bool(ply[2]),
+                [],
+                [],
+                [],
+                [],
+            )
+            for ply in plies
+        ]
 
     def take(self, token: Token, end: int) -> None:
         kind = token.kind

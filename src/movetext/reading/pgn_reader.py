@@ -50,7 +50,8 @@ def read_tags(draft: Draft) -> int:
         if span[1] - span[0] > MAX_COMMENT:
             draft.refuse(f"the {clipped(name)} tag is longer than the limit of 1 MB", span[0], span[0] + 1)
             break
-        value = printable(re.sub(r'\\(["\\])', r"\1", source.text[span[0] : span[1]]))
+        value = source.text[span[0] : span[1]]
+        value = printable(re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value)
         if fault or name != match[1]:
             fault = fault or f"is spelt {match[1]}"
             draft.report("warning", "faulty-tag", f"the {clipped(name)} tag {fault}", *span)
@@ -72,6 +73,6 @@ def read_tagged(source: Source, settings: Settings) -> Draft | None:
     draft.style = style_of(source.plain[at:], True, settings.format)
     draft.main.start = at
     draft.end = draft.main.end = Grammar(draft).read(
-        tokenize(source.plain, draft.style, at), len(source.text)
+        tokenize(source.plain, draft.style, at, runs=True), len(source.text)
     )
     return draft

@@ -22,7 +22,8 @@ _ODD_SPACES = "\0\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" +
 class Source:
     def __init__(self, text: str, input: str = "", first_line: int = 1) -> None:
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self.plain = undressed(reduce(lambda text, space: text.replace(space, " "), _ODD_SPACES, self.text))
+        spaces = filter(self.text.__contains__, _ODD_SPACES[:4] if text.isascii() else _ODD_SPACES)
+        self.plain = undressed(reduce(lambda text, space: text.replace(space, " "), spaces, self.text))
         """The same text, place for place, with a plain space for every kind of space and of markup."""
         self.input = input
         self.first_line = first_line
@@ -53,6 +54,8 @@ class Source:
         return self._line_starts[bisect_right(self._line_starts, offset) - 1]
 
     def line(self, offset: int) -> int:
+        if not offset:
+            return self.first_line
         return self.first_line + bisect_right(self._line_starts, offset) - 1
 
     def place(self, start: int, end: int) -> Place:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from movetext.notation import algebraic, scores, spoken
@@ -38,6 +38,8 @@ class Kind(Enum):
     WORD = auto()
     REMARK = auto()
     """A stretch of prose that was set aside, with its text as a comment."""
+    RUN = auto()
+    """Plain moves and their numbers, in one token to save time; see `PLAIN_PLY`."""
 
 
 class Token(NamedTuple):
@@ -108,6 +110,13 @@ _PLAIN_WORD = (
     r"(?!Castles|Enroque|King|Queen|Rook|Bishop|Knight|Pawn)[A-Za-z](?=[a-z]*?[i-wyz])[a-z]{2,}+(?=[\s,])"
 )
 _SAMPLE = 2_000_000
+PLAIN_PLY = (
+    r"(?:([1-9][0-9]{0,2}(?:\.(?!\.)|(?=\.\.\.)))(\.\.\.)?+[ \n]*+)?"
+    r"((?:(?:[A-Z][a-h]?[1-8]?x?|[a-h]x)?[a-h][1-8](?:(?<=[18])=[A-Z])?+|O-O(?:-O)?+)[+#]?+)[ \n]++"
+    rf"(?!{_DASH})"
+)
+"""A number, the dots that make it Black's, and a move, each just as it would be a token of its own."""
+LONGEST_RUN = 500
 
 
 def style_of(text: str, tagged: bool, format: str | None) -> Style:
@@ -168,9 +177,11 @@ def _glyph_pattern() -> str:
 
 
 @cache
-def _pattern(style: Style) -> re.Pattern[str]:
+def _pattern(style: Style, runs: bool) -> re.Pattern[str]:
     garbled = _either(_NEVER, *(notation(name).GARBLED_PATTERN for name in style.notations))
+    ply = re.sub(r"\((?!\?)", "(?:", PLAIN_PLY)
     parts = {
+        "RUN": f"(?:{ply}){{1,{LONGEST_RUN}}}+" if runs else _NEVER,
         "PLAIN": f"(?!{spoken.pattern()})" * style.spoken + _PLAIN_WORD,
         "COMMENT": r"\{[^}]*\}|;.*" if style.tagged else rf"\{{[^{{}}]*\}}|{_LINE_COMMENT}",
         "UNCLOSED_COMMENT": r"\{[^}]*" if style.tagged else _NEVER,
@@ -196,8 +207,11 @@ def _pattern(style: Style) -> re.Pattern[str]:
     return re.compile(re.sub(r"[^\0-\x7f]", "\x7f", pattern) if style.ascii else pattern, re.M)
 
 
-def tokenize(text: str, style: Style, start: int = 0, end: int | None = None) -> Iterator[Token]:
-    for match in _pattern(style).finditer(text, start, len(text) if end is None else end):
+def tokenize(
+    text: str, style: Style, start: int = 0, end: int | None = None, runs: bool = False
+) -> Iterator[Token]:
+    runs = runs and style == Style(style.tagged, ascii=style.ascii)
+    for match in _pattern(style, runs).finditer(text, start, len(text) if end is None else end):
         kind, word = _KINDS[match.lastgroup or ""], match[0]
         if kind is Kind.WORD and word.lower().rstrip(".!") in _CHESS_WORDS:
             kind = Kind.MARK
@@ -219,7 +233,12 @@ def _is_move_in_small_letters(word: str) -> bool:
 
 
 def number_of(token: Token) -> int:
-    return int(re.sub(r"\D", "", token.text) or 1)
+    return _number_in(token.text)
+
+
+@lru_cache(1 << 10)
+def _number_in(text: str) -> int:
+    return int(re.sub(r"\D", "", text) or 1)
 
 
 def nag_of(token: Token) -> int:

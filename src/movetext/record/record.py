@@ -9,7 +9,6 @@ from movetext.record.diagnostics import Diagnostic, Doubt, Place, Status
 from movetext.record.printed_diagram import PrintedDiagram
 from movetext.record.tree import Node
 from movetext.rules import STARTING_FEN, Position
-from movetext.rules.move import pack
 
 MAX_DEPTH = 500
 MAX_PLIES = 20_000
@@ -59,7 +58,7 @@ class Record:
         return stated[1] if stated else "*"
 
     def packed(self) -> bytes:
-        return pack(node._code for node in self.root.mainline())
+        return self.root._packed_line()
 
 
 def result_on_board(position: Position) -> str | None:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from movetext.rules import Move, Position, boards
-from movetext.rules.move import move_of
+from movetext.rules.move import move_of, pack
+
+_unfolding = threading.Lock()
 
 
 class Evaluation(NamedTuple):
@@ -15,6 +18,26 @@ class Evaluation(NamedTuple):
 
     centipawns: int | None
     mate: int | None
+
+
+class _Fold(NamedTuple):
+    """A stretch of the main line whose inner nodes are made only once somebody looks."""
+
+    first: Node
+    last: Node
+    codes: Sequence[int]
+    annotate: Callable[[Node], None]
+
+    def unfold(self) -> None:
+        holder = node = Node(self.first.position())
+        holder.ply = self.first.ply
+        for code in self.codes[:-1]:
+            self.annotate(node := node._add(code))
+        node.variations.append(self.last)
+        self.last.parent, self.last._san = node, boards.san(node._board, self.last._code)
+        holder.variations[0].parent = self.first
+        self.first.variations = holder.variations
+        self.first._fold = self.last._fold = None
 
 
 class Node:
@@ -26,6 +49,7 @@ class Node:
     __slots__ = (
         "_board",
         "_code",
+        "_fold",
         "_san",
         "comments",
         "nags",
@@ -39,6 +63,7 @@ class Node:
         self._board = position._board
         self._code = 0
         self._san = ""
+        self._fold: _Fold | None = None
         self.parent: Node | None = None
         self.ply = 0
         """Counts from 1 at the game's first move."""
@@ -54,6 +79,33 @@ class Node:
         child._code, child._san, child.parent, child.ply = code, san, self, self.ply + 1
         self.variations.append(child)
         return child
+
+    def _add_line(self, codes: Sequence[int], board: bytes, annotate: Callable[[Node], None]) -> Node:
+        """Add the first moves after this node, which lead to `board`, and return the last one's node."""
+        last = Node(Position._of(board))
+        last._code, last.ply = codes[-1], self.ply + len(codes)
+        annotate(last)
+        self._fold = last._fold = _Fold(self, last, codes, annotate)
+        del self.variations, last.parent, last._san
+        return last
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """Only called for what a fold leaves unset."""
+            if name in ("variations", "parent", "_san") and (fold := self._fold):
+                with _unfolding:
+                    if self._fold:
+                        fold.unfold()
+            return object.__getattribute__(self, name)
+
+    def _past_fold(self) -> tuple[Sequence[int], Node]:
+        fold = self._fold
+        return (fold.codes, fold.last) if fold and fold.first is self else ((), self)
+
+    def _packed_line(self) -> bytes:
+        codes, node = self._past_fold()
+        return pack([*codes, *(later._code for later in node.mainline())])
 
     def add_variation(self, move: Move | str) -> Node:
         """Add a move (or its SAN or UCI) after this node. The first one added is the main line."""
@@ -88,7 +140,7 @@ class Node:
             yield node
 
     def end(self) -> Node:
-        node = self
+        node = self._past_fold()[1]
         while node.variations:
             node = node.variations[0]
         return node

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from movetext.notation.dialect import Dialect
 from movetext.reading.draft import Draft, Entry
@@ -12,9 +13,12 @@ from movetext.record.record import Record
 from movetext.record.remarks import false_mark
 from movetext.record.text import clipped
 from movetext.record.tree import Node
+from movetext.resolving.lines import Played
 from movetext.rules.written import fitting
 
 Moves = Sequence[tuple[Node, Entry]]
+Numbered = Sequence[tuple[int, Entry, Token]]
+"""Plies, with their entries and numbers."""
 
 
 class Audit:
@@ -36,6 +40,21 @@ class Audit:
             self.record.doubts.append(Doubt(ply, clipped(token.text, 60), uci, san, 0.5, place=place))
         return ply
 
+    def check(self, played: Played) -> None:
+        """Nodes are asked for only where something is amiss, as most games never need them."""
+        entries = self.draft.main.entries[: len(played.codes)]
+        marked = played.false_marks if played.board else range(len(entries))
+        self.check_marks([(self.nodes[at], entries[at]) for at in marked])
+        numbered = [(ply, entry, entry.number) for ply, entry in enumerate(entries, 1) if entry.number]
+        self.check_numbers(numbered)
+        self.check_sides(numbered)
+        if len(entries) == len(self.draft.main.entries) and (self.draft.unsure or self.draft.sequels):
+            self.check_layout(list(zip(self.nodes, entries, strict=True)))
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return list(self.record.root.mainline())
+
     def check_marks(self, moves: Moves) -> None:
         """Warn of a capture or check that is written but not on the board: the move may be another."""
         for node, entry in moves:
@@ -53,12 +72,13 @@ class Audit:
                             node.ply,
                         )
 
-    def check_numbers(self, moves: Moves) -> None:
+    def check_numbers(self, numbered: Numbered) -> None:
         """A number that jumps, and stays out of step, shows that moves are missing or doubled."""
-        numbered = [(node, entry, entry.number) for node, entry in moves if entry.number]
-        offsets = [number_of(number) - (node.ply + self.first_ply) // 2 for node, _, number in numbered]
+        offsets = [number_of(number) - (ply + self.first_ply) // 2 for ply, _, number in numbered]
         expected = offsets[0] if offsets and "FEN" in self.record.tags else 0
-        for index, ((node, entry, number), offset) in enumerate(zip(numbered, offsets, strict=True)):
+        if offsets.count(expected) == len(offsets):
+            return
+        for index, ((ply, entry, number), offset) in enumerate(zip(numbered, offsets, strict=True)):
             if offset == expected:
                 continue
             due = number_of(number) - offset + expected
@@ -66,16 +86,22 @@ class Audit:
             message = (
                 f"move {due} is numbered {number_of(number)}" + ": moves may be missing or doubled" * lasting
             )
-            self.report("warning" if lasting else "note", "move-number", message, number, node.ply)
+            self.report("warning" if lasting else "note", "move-number", message, number, ply)
             if lasting:
-                self.doubt(entry.token, node)
+                self.doubt(entry.token, self.nodes[ply - 1])
                 expected = offset
 
-    def check_sides(self, moves: Moves) -> None:
-        for node, entry in moves:
-            if entry.for_black and (node.ply + self.first_ply) % 2 == 0:
+    def check_sides(self, numbered: Numbered) -> None:
+        for ply, entry, _ in numbered:
+            if entry.for_black and (ply + self.first_ply) % 2 == 0:
                 message = f"{clipped(entry.token.text)} is written as Black's move, but White is to move"
-                self.report("warning", "move-number", message, entry.token, self.doubt(entry.token, node))
+                self.report(
+                    "warning",
+                    "move-number",
+                    message,
+                    entry.token,
+                    self.doubt(entry.token, self.nodes[ply - 1]),
+                )
                 return
 
     def check_layout(self, moves: Moves) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from movetext.notation import algebraic
 from movetext.notation.dialect import Dialect
@@ -20,6 +21,12 @@ from movetext.resolving.results import settle_result
 from movetext.rules import Position
 
 _MOST_FAULTS = 20
+
+
+def _annotate(node: Node, entry: Entry, first_ply: int) -> None:
+    black = (node.ply + first_ply) % 2
+    node.nags = [nag if nag >= 0 else black * (-nag in FOR_THE_MOVER) - nag for nag in entry.nags]
+    node.comments, node.starting_comments = list(entry.comments), list(entry.starting_comments)
 
 
 class Builder:
@@ -49,11 +56,26 @@ class Builder:
         for code, entry in moves:
             node = node._add(code)
             if entry:
-                black = (node.ply + self.first_ply) % 2
-                node.nags = [nag if nag >= 0 else black * (-nag in FOR_THE_MOVER) - nag for nag in entry.nags]
-                node.comments, node.starting_comments = list(entry.comments), list(entry.starting_comments)
+                _annotate(node, entry, self.first_ply)
                 self.side_lines += [(line, node) for line in entry.variations]
         return node
+
+    def add_main_line(self, played: Played) -> Node:
+        """Return the last node. Without side lines, the others are made only if they are asked for."""
+        root, entries, first_ply = self.record.root, self.draft.main.entries, self.first_ply
+        if not (played.codes and played.board) or any(map(attrgetter("variations"), entries)):
+            return self.add_moves(root, list(zip(played.codes, entries, strict=False)))
+        annotated = {
+            ply: one
+            for ply, one in enumerate(entries, 1)
+            if one.comments or one.nags or one.starting_comments
+        }
+
+        def annotate(node: Node) -> None:
+            if node.ply in annotated:
+                _annotate(node, annotated[node.ply], first_ply)
+
+        return root._add_line(played.codes, played.board, annotate)
 
     def keep_unread(self, node: Node, line: Line, at: int) -> None:
         entry = line.entries[at]

@@ -36,13 +36,13 @@ def _with_doubt(
     doubt = Doubt(at + 1, token.text, first.uci, first.san, share, tuple(others), 0, place)
     warning = draft.source.report("warning", "uncertain-language", message, token.start, token.end, at + 1)
     warning = replace(warning, hint=None if unknown_signs(token.text) else "--from-lang settles it")
-    return Played(chosen.codes, [*chosen.doubts, doubt], [*chosen.diagnostics, warning])
+    return chosen._replace(doubts=[*chosen.doubts, doubt], diagnostics=[*chosen.diagnostics, warning])
 
 
 def _lone_foreign_move(draft: Draft, dialect: Dialect) -> int | None:
     """The index of the only move that is not English, if it could as well be a typing slip."""
     moves, english = draft.moves, Dialect()
-    foreign = [at for at, move in enumerate(moves) if not english.read(move)]
+    foreign = [at for at, readings in enumerate(english.read_all(moves)) if not readings]
     if len(foreign) != 1 or not moves[foreign[0]][0].isascii():
         return None
     if any(english.read(move) not in ((), dialect.read(move)) for move in moves):
@@ -55,8 +55,9 @@ def _lone_foreign_move(draft: Draft, dialect: Dialect) -> int | None:
 
 def settle_language(draft: Draft, start: Position, settings: Settings) -> tuple[Dialect, Played]:
     entries, format = draft.main.entries, format_of(draft, settings)
-    dialects = dialects_for(format, draft.moves, settings.lang)
-    fonts = font_dialects(draft.moves, start, dialects[0]) if format == "san" else []
+    moves = draft.moves
+    dialects = dialects_for(format, moves, settings.lang)
+    fonts = font_dialects(moves, start, dialects[0]) if format == "san" else []
     dialects = fonts or dialects
     readings = {dialect: play(draft, entries, start, dialect) for dialect in dialects}
     whole = {dialect: played for dialect, played in readings.items() if len(played.codes) == len(entries)}

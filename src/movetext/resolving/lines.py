@@ -25,6 +25,10 @@ class Played(NamedTuple):
     codes: list[int]
     doubts: Sequence[Doubt] = ()
     diagnostics: Sequence[Diagnostic] = ()
+    board: bytes | None = None
+    """After the last move, if the kernel played them all as they stand."""
+    false_marks: Sequence[int] = ()
+    """Likewise: the indexes of the moves whose capture or check is not on the board."""
 
 
 def places(draft: Draft, entries: Sequence[Entry]) -> list[tuple[str, Place]]:
@@ -34,18 +38,11 @@ def places(draft: Draft, entries: Sequence[Entry]) -> list[tuple[str, Place]]:
 
 
 def play(draft: Draft, entries: Sequence[Entry], start: Position, dialect: Dialect) -> Played:
-    board, codes = start._board, []
-    for entry in entries:
-        found = fitting(board, dialect.read(entry.token.text))
-        if dialect.needs_context and (
-            len(found) > 1 or any(w.wing or w.victim_wing for w in dialect.read(entry.token.text))
-        ):
-            return _with_named_mate(entries, start, dialect, _play_in_context(draft, entries, start, dialect))
-        if len(found) != 1:
-            break
-        board = boards.after(board, found[0])
-        codes += found
-    return Played(codes)
+    readings = dialect.read_all([entry.token.text for entry in entries])
+    line = boards.play_written(start._board, readings, dialect.needs_context)
+    if line.open:
+        return _with_named_mate(entries, start, dialect, _play_in_context(draft, entries, start, dialect))
+    return Played(line.codes, board=line.board, false_marks=line.false_marks)
 
 
 def _play_in_context(draft: Draft, entries: Sequence[Entry], start: Position, dialect: Dialect) -> Played:
@@ -92,7 +89,7 @@ def _language_hint(
     if dialect.format != "san":
         return None
     moves = [entry.token.text for entry in entries]
-    others = dialects_for("san", moves, None) if not all(map(Dialect().read, moves)) else []
+    others = dialects_for("san", moves, None) if not all(Dialect().read_all(moves)) else []
     others = others or [Dialect("san", code) for code in ("fr", "pt", "is", "tr", "hu", "ru", "id", "ro")]
     for other in others:
         reach = len(play(draft, entries, start, other).codes) if other.lang != dialect.lang else 0

@@ -48,19 +48,13 @@ def replay(draft: Draft, settings: Settings) -> tuple[Draft, Record]:
     record.diagnostics += [*findings, *map(draft.source.illustrate, played.diagnostics)]
     record.doubts += played.doubts
     record.root.comments += draft.main.comments
-    last = builder.add_moves(record.root, list(zip(played.codes, entries, strict=False)))
-    nodes = list(record.root.mainline())
-    audit, moves = Audit(record, draft, dialect), list(zip(nodes, entries, strict=False))
-    audit.check_marks(moves)
-    audit.check_numbers(moves)
-    audit.check_sides(moves)
-    if len(nodes) == len(entries):
-        audit.check_layout(moves)
-    if len(nodes) < len(entries) and not draft.refused:
-        builder.keep_unread(last, draft.main, len(nodes))
+    last = builder.add_main_line(played)
+    Audit(record, draft, dialect).check(played)
+    if last.ply < len(entries) and not draft.refused:
+        builder.keep_unread(last, draft.main, last.ply)
         if start:
-            found = fault(draft, entries, len(nodes), start, last.position(), dialect)
-            record.diagnostics.append(replace(found, ply=len(nodes) + 1))
+            found = fault(draft, entries, last.ply, start, last.position(), dialect)
+            record.diagnostics.append(replace(found, ply=last.ply + 1))
     return draft, builder.finish(settings)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -14,6 +15,7 @@ from movetext.rules.written import fitting
 _MOST_SIGNS = 2 * len(PIECES)
 _MOST_SOLUTIONS = 6
 _MOST_TRIALS = 5000
+_PLAIN_MOVES = re.compile("[A-Za-z0-9+#=:-]*")
 
 
 def _attempts(moves: Sequence[str], dialect: Dialect, board: bytes, at: int) -> Iterator[tuple[int, Dialect]]:
@@ -38,6 +40,8 @@ def _attempts(moves: Sequence[str], dialect: Dialect, board: bytes, at: int) -> 
 
 def font_dialects(moves: Sequence[str], start: Position, plain: Dialect) -> list[Dialect]:
     """The readings of the signs that take the game furthest; none if it has no unknown sign."""
+    if _PLAIN_MOVES.fullmatch("".join(moves)):
+        return []
     signs = {
         sign for move in moves if not move.isalnum() or not move.isascii() for sign in unknown_signs(move)
     }

@@ -32,7 +32,7 @@ def start_of(draft: Draft, settings: Settings) -> tuple[Position | None, dict[st
         return None, tags, about("Variant", "error", "unsupported-variant", message)
     own = tags.get("FEN", "").strip()
     fen = own or settings.fen or STARTING_FEN
-    chess960 = variant is Variant.CHESS960 or is_shuffled(fen)
+    chess960 = variant is Variant.CHESS960 or (fen != STARTING_FEN and is_shuffled(fen))
     findings = []
     try:
         start = Position(fen, chess960)

@@ -1,5 +1,6 @@
 """The C kernel. A board is the bytes of its struct, a move a 16-bit code, a line the bytes of its codes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 _Text = bytes | bytearray | memoryview
@@ -18,6 +19,9 @@ def facts(board: bytes, /) -> tuple[bytes, int, int, int, int, int, int, int]: .
 def in_check(board: bytes, /) -> bool: ...
 def legal_moves(board: bytes, /) -> list[int]: ...
 def fitting(board: bytes, written: _Written, queenside: int = ..., /) -> list[int]: ...
+def play_written(
+    board: bytes, line: Sequence[tuple[_Written, ...]], wary: bool, /
+) -> tuple[list[int], list[int], bytes, bool]: ...
 def queenside_after(queenside: int, move: int, /) -> int: ...
 
 # The board afterwards, and the SAN.

@@ -6,9 +6,11 @@ A board is the bytes of its struct, a move a 16-bit code, and a line the bytes o
 from __future__ import annotations
 
 from enum import IntEnum
+from typing import NamedTuple
 
 from movetext.rules import _kernel
 from movetext.rules._kernel import attacks, fitting, in_check, legal_moves, queenside_after, uci, write_fen
+from movetext.rules.written import Readings
 
 __all__ = [
     "Variant",
@@ -19,6 +21,7 @@ __all__ = [
     "in_check",
     "legal_moves",
     "play",
+    "play_written",
     "queenside_after",
     "san",
     "sans",
@@ -33,6 +36,20 @@ play = _kernel.play
 
 class Variant(IntEnum):
     STANDARD, CHESS960, OTHER = range(3)
+
+
+class PlayedLine(NamedTuple):
+    codes: list[int]
+    false_marks: list[int]
+    """The indexes of the moves whose capture or check is not on the board."""
+    board: bytes
+    open: bool
+    """It stopped at a move that only later ones can settle."""
+
+
+def play_written(board: bytes, line: list[Readings], wary: bool) -> PlayedLine:
+    """Play up to the first move that not just one fits. If `wary`, also stop at one that names a wing."""
+    return PlayedLine._make(_kernel.play_written(board, line, wary))
 
 
 def variant_named(name: str) -> Variant:
