@@ -31,6 +31,8 @@ MOVES = "e4 e5 Nf3 Nc6 Bb5 a6"
         '1. e4 e5 2. Nf3 Nc6\n\nSee [Lasker "Manual" p. 4] on this.\n\n3. Bb5 a6',
         "1. e4 e5 is the Open Game.\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6",
         RUY + " 4. --",
+        RUY + "\n-- \n1. e4! best by test",
+        RUY + " and White resigned: after 4. Ba4 b5 he loses a piece.",
         RUY + ' *\n____\n"1. e4, best by test"',
         "1e4e52Nf3Nc63Bb5a6",
         "1. e4 e5 2. &#9816;f3 &#9822;c6 3. Bb5 a6",
@@ -68,6 +70,8 @@ def test_long_castling_is_not_taken_for_short(torn):
         " bishop takes",
         "\n\n4. Bishop back, and so on and so forth for a while",
         " 4.Ba4qq",
+        "\nIf 4. Bxc6 then 4... dxc6.",
+        "\nAlso 4. Ba4 Nf6 1-0, Morphy-Anderssen.",
         "\n\nEdit: sorry, the last move was 3... Nf6",
         "\n\f1/2",
         " 1-0\nCompare this with my other game, which went 1. d4 d5 2. c4 e6 as ever.",
@@ -80,6 +84,17 @@ def test_a_game_that_may_go_on_or_stop_sooner_is_not_ok(rest):
 def test_what_stands_above_a_game_may_go_on_with_it_or_end_it():
     assert one(f"My move is 4. Ba4\n\n> {RUY}").doubts[0].ply == 7
     assert codes(one(f"I had White and won, he gave up here:\n{RUY}")) == ["doubtful-result"]
+
+
+def test_a_mate_may_be_only_what_was_missed():
+    assert (
+        one("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# was there, but he chose 4. Qf3 Nd4 then.").status
+        == "doubtful"
+    )
+
+
+def test_a_position_may_follow_a_few_words():
+    assert sans("An ending. Start: 4k3/8/8/8/8/8/8/R3K3 w - - 0 1\n1. Rb1") == "Rb1"
 
 
 def test_a_remark_that_cannot_go_on_with_the_game_is_no_doubt():

@@ -29,6 +29,7 @@ def verdict(text):
         ("{Black resigns}", "1-0"),
         ("\nResult: 0-1", "0-1"),
         ("+:-", "1-0"),
+        ("O-l", "0-1"),
         ("-:+", "0-1"),
         ("\nBlack almost resigned.", "*"),
         ("and Black did not\nresign", "*"),
@@ -50,6 +51,7 @@ def test_a_whole_closing_phrase_gives_the_result_and_other_words_give_none(endin
     [
         ("and White won a long fight", "1-0"),
         ("and I resigned", "0-1"),
+        ("Schwarz stand gut, überschritt aber die Zeit.", "*"),
         ("\nThe club won 1-0.", "*"),
         ("White resigns 1-0", "0-1"),
     ],
@@ -84,6 +86,11 @@ def test_a_result_above_a_game_is_its_own(form):
 def test_a_game_with_no_result_does_not_take_the_next_heading():
     games = movetext.parse(f"{RUY}\nMorphy - Anderssen 0-1\n{QUEENS}")
     assert [game.tags["Result"] for game in games] == ["*", "0-1"]
+
+
+def test_a_heading_gives_only_its_own_result():
+    assert verdict(f"Tal - Keres 0-1\nMorphy - Anderssen\n{RUY}") == ("*", "ok")
+    assert verdict(f"Morphy   ½\nAnderssen   ½\n\n{RUY}") == ("1/2-1/2", "ok")
 
 
 def test_two_results_that_differ_are_a_doubt():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -62,16 +61,17 @@ def _to_study(
     from movetext.sites.lichess_push import CHAPTERS_A_STUDY, to_study
 
     chapters = _chapters(connection, link, token, again)
-    present, room = Counter(map(_identity, () if again else chapters)), CHAPTERS_A_STUDY - len(chapters)
+    present, room = set(map(_identity, chapters)), CHAPTERS_A_STUDY - len(chapters)
     for game in games:
-        if present[identity := _identity(game)]:
-            present[identity] -= 1
+        if (identity := _identity(game)) in present and not again:
             yield "duplicate", "the study has a chapter with these players and moves", ""
         elif room <= 0:
             yield "refused", f"a study holds {CHAPTERS_A_STUDY} chapters at most", ""
         else:
             answer = to_study(connection, link, token, game.pgn(), game.tags.get("Orientation") == "black")
-            room -= not answer.refusal
+            if not answer.refusal:
+                room -= 1
+                present.add(identity)
             url = connection.url(f"/study/{link.id}/{answer.chapter}")
             yield ("refused", answer.refusal, "") if answer.refusal else ("sent", "", url)
 

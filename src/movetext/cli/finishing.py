@@ -31,7 +31,7 @@ PAGE_OPTIONS = (
     _option("--per-page", type=click.Choice(PER_PAGE), help="Positions on a worksheet's page.  [default: 6]"),
     _option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[default: a4]"),
     _option("--figurines", is_flag=True, help="Set pieces as figurines, not as letters."),
-    _option("--title", metavar="TEXT", help="The pages' title.  [default: the event]"),
+    _option("--title", metavar="TEXT", help="The pages' title.  [default: a bulletin's event]"),
 )
 TAG_OPTIONS = (
     _option("--openings", is_flag=True, help="Add the ECO and Opening tags that a game lacks."),

@@ -30,7 +30,7 @@ class Closing(NamedTuple):
     player: str = ""
     """What stands where a side would."""
     verb: str = ""
-    """With no result: whether that player "wins", "loses" or "resigns"."""
+    """Whether that side or player "wins", "loses" or "resigns"."""
 
 
 class _Word(NamedTuple):
@@ -79,7 +79,9 @@ def _verdict(clause: list[_Word]) -> Closing | None:
     if side or not name:
         side = side or next((role for role in after if role in _SIDES), None)
     if side:
-        return Closing(_SIDES[side] if won else _SIDES[side][::-1], whole_after and not name)
+        return Closing(
+            _SIDES[side] if won else _SIDES[side][::-1], whole_after and not name, verb=roles[verb]
+        )
     if not name and roles[verb] != "resigns":  # "and wins" judges a position
         return None
     return Closing(None, whole_after and len(name) <= _LONGEST_NAME, " ".join(name), roles[verb])
@@ -87,10 +89,16 @@ def _verdict(clause: list[_Word]) -> Closing | None:
 
 def closing_in(sentence: str) -> Closing | None:
     """What a sentence says about how the game ended. A question, denial or offer says nothing."""
-    clauses = [_words_in(clause) for clause in re.split(r",|\s[-–—]+\s|•", normalize("NFC", sentence[:400]))]
+    clauses = [
+        _words_in(clause) for clause in re.split(r"[,•]|:\s|\s[-–—]+\s", normalize("NFC", sentence[:400]))
+    ]
     verdicts = [(at, found) for at, clause in enumerate(clauses) if (found := _verdict(clause))]
-    if not verdicts or "?" in sentence or sum(map(len, clauses[: verdicts[0][0] + 1])) > _LONGEST_SENTENCE:
+    if "?" in sentence:
         return None
+    if not verdicts or sum(map(len, clauses[: verdicts[0][0] + 1])) > _LONGEST_SENTENCE:
+        roles = {word.role for clause in clauses for word in clause}
+        told = roles & {*_SIDES} and roles & {*_VERBS} and not roles & {"hedges", "spoils", "pieces"}
+        return Closing("*", whole=False) if told else None
     first, closing = min(verdicts, key=lambda pair: (pair[1].result is None, not pair[1].whole))
     if any(word.role in ("hedges", "cues") for clause in clauses[:first] for word in clause[:1]):
         return None  # "If he takes, White wins"

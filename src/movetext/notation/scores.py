@@ -16,6 +16,7 @@ _AGAINST = rf" ?(?:{_DASH}|:) ?"
 _FORFEIT = rf"\+ ?: ?{_DASH}|{_DASH} ?: ?(?:\+|{_DASH})|\(\+\)-\(-\)|\(-\)-\([-+]\)|1F-0F|0F-[01]F"
 PAIR_PATTERN = (
     rf"(?:1(?:{_AGAINST}| ?x ?)[0O](?!{_DASH}[0O])|[0O](?:{_AGAINST}| ?x ?)1(?:/2)?"
+    rf"|(?<!\w)(?:[lI]{_DASH}[0O]|[0O]{_DASH}[lI])"  # as OCR leaves them
     rf"|{_HALF}{_AGAINST}(?:{_HALF}|0)|0{_AGAINST}{_HALF}|{_FORFEIT})(?![\w/]|[.,:]\d\b(?!\.))(?: ?ff\b)?"
 )
 # The dash is lost, or there is one half only.
@@ -30,7 +31,9 @@ def result_of(score: str) -> str:
     points = re.sub(_HALF, "h", re.sub(r"\(([-+])\)", lambda sign: "01"[sign[1] == "+"], score))
     if re.match(rf"\+|{_DASH}", points):
         return "1-0" if points[0] == "+" else "0-1" if "+" in points else BOTH_LOSE
-    return "-".join((re.findall("[01h]", points.replace("O", "0")) * 2)[:2]).replace("h", "1/2")
+    return "-".join((re.findall("[01h]", points.translate(str.maketrans("OlI", "011"))) * 2)[:2]).replace(
+        "h", "1/2"
+    )
 
 
 def result_in(value: str) -> str | None:

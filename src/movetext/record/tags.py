@@ -24,7 +24,7 @@ def one_line(text: str) -> str:
 
 def checked_tags(tags: Mapping[str, str] | None) -> dict[str, str]:
     """The tags with their values on one line each."""
-    checked = {name: one_line(str(value)) for name, value in (tags or {}).items()}
+    checked = {usual_spelling(name): one_line(str(value)) for name, value in (tags or {}).items()}
     for name, value in checked.items():
         if not TAG_NAME.fullmatch(name):
             raise UsageError(f"{name!r} is no tag name; use letters, digits and _, as in White or WhiteElo")

@@ -96,6 +96,8 @@ class _Settler:
         record, draft = self.record, self.draft
         stated, span = self.stated(), draft.tag_spans.get("Result", (draft.start, draft.start + 1))
         heading = draft.heading_result and self.resolved(draft.heading_result)
+        if heading and heading.doubt and draft.ending and draft.ending.result and not draft.ending.doubt:
+            heading = heading if draft.ending.result == "*" else None
         if heading and stated in (None, "*"):
             stated = record.tags["Result"] = heading.result or "*"
             span = heading.start, heading.end

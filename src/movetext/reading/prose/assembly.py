@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from movetext.reading.draft import Draft, Entry, Line
 from movetext.reading.grammar import Grammar
 from movetext.reading.prose.chain import Link
-from movetext.reading.prose.endings import ends_sentence
 from movetext.reading.prose.layout import NEW_LINE, NEW_PARAGRAPH, Item
 from movetext.reading.prose.page import Page
 from movetext.reading.prose.rereading import Rereader
 from movetext.reading.prose.runs import Run
+from movetext.reading.prose.sentences import ends_sentence
 from movetext.reading.tokens import Kind, Token, nag_of, number_of, tokenize
 from movetext.record.text import as_comment, tidy
 
@@ -110,7 +110,7 @@ class Assembler:
             item = self.page.items[at]
             if item.kind is Kind.NUMBER and item.token.text == due and end - at < 6:
                 words = [word for word in self._words(at + 1, end)[:2] if word.text.strip("-")]
-                return [] if ending and ending.in_words else words
+                return [] if (ending and ending.in_words) or self.page.runs_in(at, end) else words
         return []
 
     def _words(self, start: int, end: int) -> list[Token]:
@@ -176,7 +176,7 @@ class Assembler:
 
     def _starts_prose(self, items: Sequence[Item]) -> bool:
         """Whether a number is part of a remark, rather than a move's or a page's."""
-        return number_of(items[0].token) > 999 or any(item.kind is Kind.WORD for item in items)
+        return number_of(items[0].token) > 999 or any(item.kind in (Kind.WORD, Kind.MOVE) for item in items)
 
     def _bracket(self, token: Token) -> Iterator[Token]:
         source = self.page.source

@@ -21,6 +21,7 @@ _OVERLAP = 3.0
 _PAST_THE_END = 3.0
 _PAST_A_HEADING = 8.0
 _WIDEST_GAP = 4
+_PLIES_OF_A_SUPPOSITION = 8
 _PLIES_OF_A_SUBJECT = 2  # as in "2. f4 is also possible"
 _MOST_RUNS_BETWEEN = 80
 _MOST_FOR_A_PLY = 60
@@ -69,6 +70,8 @@ class Chainer:
         if self.by_weight:
             return moves if page.is_bold(run) else _BRIDGE
         if page.is_cued(run) and not (page.is_table(run) and page.rows(run) > 1):
+            return _BRIDGE
+        if not page.is_prose and moves < _PLIES_OF_A_SUPPOSITION and page.is_supposed(run):
             return _BRIDGE
         if not self.in_table and moves <= _PLIES_OF_A_SUBJECT and page.is_spoken_of(run):
             return _IN_SENTENCE / 2

@@ -11,6 +11,7 @@ from movetext.notation.closings import closing_in, is_filler
 from movetext.notation.scores import PAIR_PATTERN, result_in, result_of
 from movetext.reading.draft import Ending
 from movetext.reading.prose.layout import NEW_LINE, NEW_PARAGRAPH, SAME_LINE, Item
+from movetext.reading.prose.sentences import ends_sentence, starts_small
 from movetext.reading.source import Source
 from movetext.reading.tokens import Kind
 
@@ -26,15 +27,6 @@ class Reach(Enum):
     NEXT_MOVE = auto()
     PARAGRAPH = auto()
     TEXT = auto()
-
-
-def ends_sentence(item: Item) -> bool:
-    text = item.token.text
-    return text[-1] in "!?;" or (text[-1] == "." and not re.fullmatch(r"[A-Z]r?\.|\d+\.", text))
-
-
-def starts_small(item: Item) -> bool:
-    return item.kind is Kind.WORD and item.token.text[0].islower()
 
 
 def _is_move(item: Item) -> bool:

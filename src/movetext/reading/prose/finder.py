@@ -22,7 +22,8 @@ from movetext.record.text import tidy
 from movetext.rules import FenError, Position
 
 _FEN_LINE = (
-    r"^ *(?:(?:FEN|Position):? *)?((?:[1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8} +[wb](?: .*)?)$"
+    r"(?:^ *(?:(?:FEN|Position):? *)?|\A[^\d]{1,200}: *)"
+    r"((?:[1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8} +[wb](?: .*)?)$"
 )
 _CAPITALS = r"\b1\.?\s*N?[A-H][34],?\s+N?[A-H][56]\b"
 _SHORT_TEXT = 10_000  # characters; a longer text is searched only if it names a square
@@ -63,6 +64,10 @@ def _starts_anew(page: Page, first: Run, run: Run) -> bool:
     return page.starts_line(run) or len(run.slots) >= _PLIES_OF_A_QUOTED_GAME or not page.starts_line(first)
 
 
+def _is_ended(page: Page, found: _Found) -> bool:
+    return bool(page.result_after(found.last.run) if page.is_prose else page.ending_after(found.last.run))
+
+
 def _numbered_games(page: Page, from_position: bool) -> list[_Found]:
     runs = [run for run in page.runs if run.first_ply is not None]
     first_ply = runs[0].first_ply if runs and from_position else 1
@@ -79,7 +84,7 @@ def _numbered_games(page: Page, from_position: bool) -> list[_Found]:
         found = _Found(chainer.best(), chainer)
         fewest = _PLIES_OF_A_FRAGMENT if page.is_prose else 1
         named = found.plies < _PLIES_OF_A_FRAGMENT and page.is_spoken_of(found.last.run)
-        set_off = (page.stands_apart(first) and not named) or page.result_after(found.last.run)
+        set_off = (page.stands_apart(first) and not named) or _is_ended(page, found)
         if found.plies >= (fewest if set_off else _PLIES_OF_A_QUOTED_GAME):
             games.append(found)
             at = runs.index(found.last.run, at - 1) + 1

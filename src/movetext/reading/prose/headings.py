@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from movetext.notation.closings import closing_in, is_filler
 from movetext.notation.languages import any_of, words
-from movetext.notation.scores import PAIR_PATTERN, result_of
+from movetext.notation.scores import BOTH_LOSE, PAIR_PATTERN, result_in, result_of
 from movetext.reading.draft import Ending
 from movetext.reading.grammar import comment_text
 from movetext.reading.prose.page import Page
@@ -26,6 +26,7 @@ _OCCASION = r"(?:[,;]? +\(?(?P<site>[^\d\n,()]+?)?,? *(?P<year>(?:1[4-9]|20)\d\d
 _FIELDS = r"(?im)^ *(Event|Site|Date|Round|WhiteElo|BlackElo|ECO) *: *(\S.*?) *$"
 _MAIL = r"(?im)^ *(?:From|Subject): "
 _SCORE = rf"(?<![\w/.:-])[(\[]?({PAIR_PATTERN})[)\]]?"
+_POINTS = r"^[^\d\n]+ ([10½]) *\n[^\d\n]+ ([10½]) *$"  # each player's, after the name
 _TEXT_OF_A_HEADING = 1200  # characters
 
 
@@ -100,6 +101,9 @@ def _players(heading: str) -> dict[str, str]:
 def _result(plain: str, start: int, end: int) -> Ending | None:
     """A score or a closing phrase. It is sure on a line of its own, or beside the players."""
     found = None
+    if points := re.compile(_POINTS, re.M).search(plain, start, end):
+        result = result_in(f"{points[1]}-{points[2]}")
+        return Ending(result, points.start(1), points.end(2)) if result not in (None, BOTH_LOSE) else None
     for line in re.compile(r"\S.*").finditer(plain, start, end):
         if score := re.compile(_SCORE).search(plain, *line.span()):
             before, after = plain[line.start() : score.start()], plain[score.end() : line.end()]
@@ -109,7 +113,11 @@ def _result(plain: str, start: int, end: int) -> Ending | None:
             if is_filler(before + after) or not in_sentence or (closing and closing.result == ending.result):
                 found = ending
             elif not (found or after.strip(" .:!")):
-                found = ending._replace(doubt="this score stands in a sentence, and may not be the game's")
+                found = ending._replace(
+                    result="*", doubt="this score stands in a sentence, and may not be the game's"
+                )
+        elif found and not found.in_words and _players(line[0]):
+            found = None  # the score was another game's
         elif not found and (closing := closing_in(line[0])) and (closing.result or closing.player):
             found = Ending.of(closing, *line.span())
             found = found._replace(result="*") if found.doubt and found.stands_alone else found

@@ -5,13 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, islice, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 from movetext.notation.languages import words
 from movetext.reading.draft import Ending
-from movetext.reading.prose.endings import Reach, find_ending, starts_small
+from movetext.reading.prose.endings import Reach, find_ending
 from movetext.reading.prose.layout import NEW_PARAGRAPH, SAME_LINE, Item, lay_out
 from movetext.reading.prose.runs import Run, find_runs
+from movetext.reading.prose.sentences import has_any, starts_small, words_after, words_before
 from movetext.reading.source import Source
 from movetext.reading.tokens import Kind, Style
 
@@ -24,9 +25,20 @@ class Page:
     def __init__(self, source: Source, style: Style, start: int, end: int) -> None:
         self.source, self.style, self.start, self.end = source, style, start, end
         self.items = lay_out(source.plain, style, start, end)
-        self.runs = find_runs(self.items)
+        self.runs = [part for run in find_runs(self.items) for part in self._by_weight(run)]
         self._words_before = [0, *accumulate(item.kind is Kind.WORD for item in self.items)]
         self._endings: dict[Run, Ending | None] = {}
+
+    def _by_weight(self, run: Run) -> Iterator[Run]:
+        """A run, cut where a numbered move is set in another weight than the move before it."""
+        if run.first_ply is None or not (self.source.block and self.source.block.bold):
+            yield run
+            return
+        weights = [self.source.is_bold(self.items[slot.move].token.end - 1) for slot in run.slots]
+        numbered = (at for at, slot in enumerate(run.slots) if at and slot.number is not None)
+        cuts = [at for at in numbered if weights[at] != weights[at - 1]]
+        for start, end in pairwise([0, *cuts, len(run.slots)]):
+            yield Run(run.first_ply + start, run.slots[start:end])
 
     @cached_property
     def word_count(self) -> int:
@@ -106,8 +118,12 @@ class Page:
 
     def is_spoken_of(self, run: Run) -> bool:
         """Whether a sentence goes on after it, as in "1. e4 e5 is the Open Game"."""
-        rest = (item for item in self.items[run.end : run.end + 2] if item.token.text != ",")
-        return any(not item.gap and starts_small(item) for item in islice(rest, 1))
+        return bool(words_after(self.items, run.end - 1))
+
+    def is_supposed(self, run: Run) -> bool:
+        """Whether its sentence only supposes it: "if", "did not play", "would win"."""
+        lead = words_before(self.items, run.start, wraps=False, past_moves=True)
+        return has_any((*lead, *words_after(self.items, run.end - 1)[:2]), "hedges")
 
     def is_bold(self, run: Run) -> bool:
         return self.source.is_bold(self.items[run.slots[0].move].token.end - 1)
@@ -123,13 +139,15 @@ class Page:
     def ending_before(self, run: Run, limit: int) -> Ending | None:
         """What the text after a run, up to an item, says about the game's end. It may be unsure."""
         items = self.items[run.end : min(limit, run.end + _ITEMS_OF_CLOSING_REMARKS)]
-        return find_ending(self.source, items, Reach.PARAGRAPH if self.is_prose else Reach.TEXT)
+        ending = find_ending(self.source, items, Reach.PARAGRAPH if self.is_prose else Reach.TEXT)
+        # A book's notes speak of winning and losing all the time.
+        return None if ending and self.is_prose and ending.in_words and ending.result == "*" else ending
 
     def ending_after(self, run: Run) -> Ending | None:
-        """The score, or the words that surely end the game, right after a run."""
+        """The score, or the words that end the game, right after a run."""
         if run not in self._endings:
             ending = find_ending(self.source, list(self.after(run)), Reach.NEXT_MOVE)
-            sure = ending and not ending.doubt and ending.stands_alone
+            sure = ending and ending.stands_alone and (not ending.doubt or ending.verb == "resigns")
             self._endings[run] = ending if sure else None
         return self._endings[run]
 

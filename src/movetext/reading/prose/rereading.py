@@ -9,10 +9,10 @@ from itertools import takewhile
 from movetext.notation.languages import words
 from movetext.reading.draft import Draft
 from movetext.reading.prose.chain import Link
-from movetext.reading.prose.endings import ends_sentence, starts_small
-from movetext.reading.prose.layout import NEW_PARAGRAPH, SAME_LINE, Item
+from movetext.reading.prose.layout import NEW_PARAGRAPH, Item
 from movetext.reading.prose.page import Page
 from movetext.reading.prose.runs import Run
+from movetext.reading.prose.sentences import bare, ends_sentence, has_any, words_after, words_before
 from movetext.reading.tokens import Kind, Token, number_of
 
 _CAPTION = 25  # items
@@ -24,11 +24,8 @@ _WIDEST_GAP = 4
 _NEAR = 2  # words
 _PLACEMENT = r"(?:[1-8PNBRQKpnbrqk]{1,8}/){7}"
 _MAY_BE_NEXT = "is read as a remark, but may be the next move"
+_MAY_BE_PLAYED = "is read as a remark, but may be what was played"
 IN_A_SENTENCE = "is read as a move of the game, but stands in a sentence"
-
-
-def _bare(item: Item) -> str:
-    return re.split(r"['’]", item.token.text.lower().strip(".!?:"))[0]
 
 
 class Rereader:
@@ -93,23 +90,11 @@ class Rereader:
                     yield move.token, "is read as a pawn's move, but the sign before it may name a piece"
 
     def _sentence_before(self, at: int) -> list[Item]:
-        """The words that lead up to an item in its sentence, the nearest first."""
-        found: list[Item] = []
-        for index in range(at - 1, max(-1, at - 30), -1):
-            item, following = self.items[index], self.items[index + 1]
-            wrapped = following.gap < NEW_PARAGRAPH and starts_small(item) and not self._in_table()
-            if (following.gap and not wrapped) or ends_sentence(item) or item.kind is Kind.MOVE:
-                break
-            found += [item] * (item.kind is Kind.WORD and item.token.text[0].isalnum())
-        return found
+        return words_before(self.items, at, wraps=not self._in_table())
 
     def _sentence_after(self, at: int) -> list[Item]:
-        """The words that carry a sentence on after a move."""
-        rest = takewhile(lambda item: item.gap == SAME_LINE, self.items[at + 1 : at + 8])
-        said = [item for item in rest if item.kind not in (Kind.GLYPH, Kind.MARK, Kind.NAG)]
-        if not said or not starts_small(said[0]):
-            return []
-        return [] if self.ending and self.ending.start <= said[0].token.start < self.ending.end else said
+        said, ending = words_after(self.items, at), self.ending
+        return [] if said and ending and ending.start <= said[0].token.start < ending.end else said
 
     def _in_table(self) -> bool:
         return self.page.is_table(self.links[0].run) and self.page.rows(self.links[0].run) > 1
@@ -122,7 +107,7 @@ class Rereader:
         slots = self.last.slots
         after = self._sentence_after(slots[-1].move)
         if len(slots) > 1 and not self.closed:
-            if any(_bare(word) in words("hedges") for word in after[:_NEAR]):
+            if has_any(after[:_NEAR], "hedges"):
                 yield self.items[slots[-1].move].token, IN_A_SENTENCE
             for slot in slots[-2:] if after and not self._in_table() and len(slots) > 2 else ():
                 at = slot.move if slot.number is None else slot.number
@@ -138,18 +123,25 @@ class Rereader:
             if numbered and (after or self.items[slots[-1].move].gap):
                 yield self.items[slots[-1].move].token, "is read as White's move, but has no number"
 
+    def _cites_a_game(self) -> bool:
+        """Whether more follows the result on its line, as in "1-0, Tal-Botvinnik"."""
+        ending, plain = self.ending, self.page.source.plain
+        return bool(
+            ending and not ending.in_words and re.match(r"[^\n.]*\w", plain[ending.end : ending.end + 40])
+        )
+
     def _is_in_sentence(self, run: Run) -> bool:
         if self.page.is_bold(run) and self.page.is_bold(self.links[0].run):
             return False
         before, after = self._sentence_before(run.start), self._sentence_after(run.end - 1)
-        if any(_bare(word) in words("hedges") for word in (*before, *after[:_NEAR])):
+        if has_any((*before, *after[:_NEAR]), "hedges"):
             return True
-        if self.closed and run is self.last:
+        if self.closed and run is self.last and not self._cites_a_game():
             return False
         if len(run.slots) >= _PLIES_THAT_BEAR_OUT:
             following = self.items[run.end : run.end + 2]
             return bool(before) and any(item.kind is Kind.WORD and not item.gap for item in following)
-        announced = before and (before[0].token.text.endswith(":") or _bare(before[0]) in words("onward"))
+        announced = before and (before[0].token.text.endswith(":") or bare(before[0]) in words("onward"))
         in_table = self._in_table() and self.page.is_table(run)
         return bool((before and not announced) or (after and not in_table))
 
@@ -163,11 +155,11 @@ class Rereader:
             if item.kind is Kind.NUMBER:
                 numbered = number_of(token) == (self.next_ply + 1) // 2 and not token.text.isdigit()
             elif item.kind in (Kind.WORD, Kind.GARBLED):
-                names_a_move = not count and _bare(item) in words("pieces", "takes", "castles")
+                names_a_move = not count and bare(item) in words("pieces", "takes", "castles")
                 has_square = re.search(r"[a-h][1-8](?!\d)", token.text) and len(token.text) < 20
                 if numbered or has_square or item.kind is Kind.GARBLED or (names_a_move and item.gap < 2):
                     yield token, _MAY_BE_NEXT
-                count += _bare(item) not in words("closing")
+                count += bare(item) not in words("closing")
 
     def _later_runs(self, end: int, reach: int) -> Iterator[tuple[Token, str]]:
         """Moves that are left as remarks may be the rest of the game."""
@@ -177,9 +169,7 @@ class Rereader:
             if page.has_heading(self.last.end, run.start):
                 return
             cued, ply = page.is_cued(run), run.first_ply
-            if not page.is_prose and any(
-                _bare(word) in words("errata") for word in self._sentence_before(run.start)
-            ):
+            if not page.is_prose and has_any(self._sentence_before(run.start), "errata"):
                 yield first, "is read as a remark, but may correct the game"
             elif ply == self.links[0].first_ply and len(run.slots) >= _PLIES_OF_A_GAME:
                 if not (cued or page.is_prose):
@@ -194,7 +184,7 @@ class Rereader:
             elif ply == side_line and not page.starts_line(run):
                 side_line = run.next_ply
             elif self._may_go_on(run, ply, cued):
-                yield first, _MAY_BE_NEXT
+                yield first, _MAY_BE_NEXT if ply >= self.next_ply else _MAY_BE_PLAYED
             else:
                 side_line = run.next_ply
                 self.draft.sequels += [first] * (not cued and run.start < end)

@@ -107,7 +107,10 @@ class _RunFinder:
     def _is_dash(self, at: int) -> bool:
         """Two hyphens are a null move only where the game goes on: they also stand for no move yet."""
         ahead = self._ahead(at, Kind.MOVE, Kind.WORD, Kind.RESULT)
-        return (self.number is not None and not self.run) or ahead is None or ahead.kind is Kind.WORD
+        if ahead is None or ahead.kind is Kind.WORD:
+            return True
+        alone = self.items[at].gap and self.items[at + 1].gap  # as above a mail's signature
+        return bool(alone) if self.number is None else not self.run
 
     def _dotted(self, number: int | None) -> bool:
         return number is not None and not self.items[number].token.text.isdigit()

@@ -41,6 +41,7 @@ from movetext.writing.pages.resources import ACCENT, GREY, INK, labels
 _SIDE, _TOP, _BOTTOM, _GUTTER = 17 * mm, 16 * mm, 19 * mm, 8 * mm
 _DIAGRAM, _SMALLEST_TYPE = 50 * mm, 7.2
 _LONGEST_PARAGRAPH = 6000  # characters; the time to break a paragraph over columns grows with its square
+_SHORT_PARAGRAPH = 400
 _ONE_AT_A_TIME = threading.Lock()  # ReportLab's fonts keep state while they are subset
 
 
@@ -210,8 +211,15 @@ class _Setter:
         if not solution:
             yield _Bookmark(article.heading.title)
         yield from heading
-        for part in article.parts:
-            yield from [Diagram(part, _DIAGRAM, 7)] if isinstance(part, Board) else self._passage(part)
+        parts = [
+            flowable
+            for part in article.parts
+            for flowable in ([Diagram(part, _DIAGRAM, 7)] if isinstance(part, Board) else self._passage(part))
+        ]
+        if len(parts) > 2 and isinstance(parts[-1], Diagram) and isinstance(last := parts[-2], Paragraph):
+            # Alone at the top of a column, the last diagram would seem to be the next game's.
+            last.keepWithNext = len(last.getPlainText()) < _SHORT_PARAGRAPH
+        yield from parts
 
     def _tile(self, exercise: Exercise, number: int, frame: Frame) -> _Tile:
         self.lettering.place = exercise.place
