@@ -89,6 +89,10 @@ def test_tags_are_dropped_and_set_after_the_filters():
     assert tags_by_each_path("1. e4", tags, **options) == expected
 
 
+def test_a_well_known_tag_may_be_named_in_any_case():
+    assert tags_by_each_path("1. e4", {"White": "A"}, tags={"white": "B"})["White"] == "B"
+
+
 def test_the_command_sets_a_result_and_keeps_the_mark_of_a_bad_game():
     done = run("convert", "--tag", "Result=1-0", "--drop-tag", "*", "--openings", stdin=tagged("1. e4"))
     assert done.stdout.endswith('[Result "1-0"]\n\n1. e4 1-0\n\n')

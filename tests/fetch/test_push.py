@@ -63,6 +63,10 @@ def test_a_repeated_study_push_adds_only_what_is_new(sites, command):
     assert outcomes(sites, played("A"), study=STUDY, again=True) == ["sent"]
 
 
+def test_a_game_that_stands_twice_makes_one_chapter(sites):
+    assert outcomes(sites, played("A", "A"), study=STUDY) == ["sent", "duplicate"]
+
+
 def test_a_study_that_cannot_be_read_gets_nothing_unless_told(sites):
     sites.faults = [lambda good: Reply(403)] * 2
     with pytest.raises(movetext.InputError, match="study:read"):
