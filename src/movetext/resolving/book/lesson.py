@@ -134,6 +134,13 @@ class Lesson:
     def resolve(self, pins: Pins | None = None) -> Outcome:
         line, check = self.line, Crosscheck(self.line, self.passage.figures, pins or {})
         (record, evidence), notes, matches = self._steered(check)
+        if record.error and not record.root.variations and not pins:  # it was no line after all
+            figures = sorted(
+                [*filter(None, [line.start.figure]), *self.passage.figures], key=lambda one: one.start
+            )
+            return Outcome(
+                list(lone_records(self.book, figures, self.passage.start, self.passage.end)), [], []
+            )
         found = [match for match in matches.values() if match]
         confirmed = [match.node.ply for match in found if not match.in_variation and not match.misprints]
         check.drop_settled_doubts(record, confirmed)

@@ -61,7 +61,7 @@ class PrintedLine:
     def _draft(self) -> Draft:
         draft = Assembler(self.book.page, self.thread.links).assemble(self.book.item_at(self.end))
         draft.in_prose = False  # where it starts is settled
-        if self.start.figure and draft.ending and draft.ending.doubt:
+        if (self.start.figure or not self.thread.is_set_apart) and draft.ending and draft.ending.doubt:
             draft.ending = None  # "and wins" judges an example; it need not be a result
         if not self.thread.is_set_apart:  # all of it is in sentences, and its rivals have been weighed
             draft.unsure[:] = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from movetext.reading.book.cues import borrowed_from
 from movetext.reading.book.labels import Rank
@@ -27,6 +27,7 @@ _MOST_STARTS = 8
 _LENDERS = 6
 _PLIES_WITH_NO_NUMBER = 3
 _USED = 1.0  # the handicap of a diagram that a line starts from already
+_FAULT = 1.5  # beside what it costs in the line: another start that needs none is far likelier
 _CLOSE_START = 0.25
 _FOR_A_DIAGRAM = 2.0
 
@@ -141,29 +142,33 @@ class Planner:
         )
         return plies >= fewest or (not page.is_prose and first is page.runs[0])
 
+    def _threads(self, run: Run, later: Sequence[Run], starts: list[Start]) -> list[Thread]:
+        """The believable ones, the best first."""
+
+        def merit(thread: Thread) -> float:
+            return thread.score - _USED * (thread.start.figure in self.used) - _FAULT * thread.last.faults
+
+        threads = (
+            Threader(self.book, self.speller, start, run).follow(later) for start in starts[:_MOST_STARTS]
+        )
+        believable = filter(self._is_believable, map(self._credited, filter(None, threads)))
+        return sorted(believable, key=merit, reverse=True)
+
     def _best(self, run: Run, later: Sequence[Run]) -> Thread | None:
         moves = [self.speller.read(move) for move in self.book.moves(run)]
         reaches = [(reach(start.position._board, moves), start) for start in self._starts(run)]
+        reaches.sort(key=lambda pair: pair[1].handicap - pair[0])
+        needed = min(len(moves), _PLIES_OF_AN_OPENING)
+        ranked = self._threads(run, later, [start for count, start in reaches if count >= needed])
         is_solid = len(moves) > 5 or (run.first_ply == 1 and self.book.page.is_table(run))
-        # Only the likeliest starts get their chance though the line opens with a misprint.
-        hopeful = [
-            (count, start)
-            for count, start in reaches
-            if count >= min(len(moves), _PLIES_OF_AN_OPENING) or (is_solid and start.handicap < 0.5)
-        ]
-        hopeful.sort(key=lambda pair: pair[1].handicap - pair[0])
-        threads = (
-            Threader(self.book, self.speller, start, run).follow(later) for _, start in hopeful[:_MOST_STARTS]
-        )
-        believable = filter(self._is_believable, map(self._credited, filter(None, threads)))
-        ranked = sorted(
-            believable, key=lambda thread: _USED * (thread.start.figure in self.used) - thread.score
-        )
-        for other in ranked[1:2]:
-            one, figure = ranked[0].start, other.start.figure
-            close = other.score > ranked[0].score - _CLOSE_START and figure not in self.used
-            if close and figure and one.figure and figure.board.squares != one.figure.board.squares:
-                ranked[0].start = one._replace(doubt=f"these moves fit {figure.name} too")
+        if is_solid and not ranked:  # it may open with a misprint, from one of the likeliest starts
+            likeliest = [start for count, start in reaches if count < needed and start.handicap < 0.5]
+            ranked = self._threads(run, later, likeliest)
+        for best, other in pairwise(ranked[:2]):
+            one, another = best.start.figure, other.start.figure
+            close = other.score > best.score - _CLOSE_START and other.last.faults <= best.last.faults
+            if close and one and another and one.board.squares != another.board.squares:
+                best.start = best.start._replace(doubt=f"these moves fit {another.name} too")
         return ranked[0] if ranked else None
 
     def _credited(self, thread: Thread) -> Thread:

@@ -37,6 +37,8 @@ class Study:
         waiting: list[Resolved] = []
         for outcome in outcomes:
             self._placed.update(outcome.variations)
+            if not outcome.records:
+                continue
             (record, evidence), *others = outcome.records
             if waiting and self._repeats(waiting[0], record, evidence):
                 waiting += others

@@ -212,13 +212,18 @@ class Threader:
                 if (cost := self._cost(knot, run, tables - tables_then)) is None:
                     continue
                 adjacent = run.start - knot.link.run.end < 12 and not page.words(knot.link.run.end, run.start)
+                if cost >= _PAST_A_HEADING and (
+                    missing or ply - (run.first_ply or 0) - self.start.shift not in (0, 1)
+                ):
+                    continue
                 if missing <= 0:  # after a wrong number the moves are played on, and gain nothing
                     yield _Way(knot, cost + (3 * (not adjacent) + 0.5 - missing if missing else 0), 0)
-                elif cost < _PAST_A_HEADING:
+                else:
                     if missing <= 2 and (alike or not self.is_set_apart):
                         yield from (_Way(bridge, cost, 0) for bridge in self._bridges(knot, run, missing))
                     if alike or (adjacent and (self.is_set_apart or missing == 1)):
-                        yield _Way(knot, cost + _GAP + (not alike), missing)
+                        young = not adjacent and ply - self.first_ply < _PLIES_OF_A_GAME / 2
+                        yield _Way(knot, cost + _GAP + (not alike) + young * _GAP, missing)
 
     def _best_way(self, ways: Iterator[_Way], run: Run, ply: int, extra: float, floor: float) -> Knot | None:
         """A way is played only if, without a fault, it would beat the floor and the ways before it."""
@@ -235,6 +240,8 @@ class Threader:
         headings = self.book.headings_in(self.book.span(previous)[1], self.book.span(run)[0])
         if any(heading.rank is not Rank.SECTION for heading in headings):
             return True
+        if run.first_ply == due - 1 == 1 and self.book.moves(run)[0] == self.book.moves(self.first)[0]:
+            return True  # the first was only a mention of this one
         if run.first_ply is None or run.first_ply > (2 if due > 3 else 1) or self.page.is_cued(run):
             return False
         if self.is_set_apart:

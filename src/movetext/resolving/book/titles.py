@@ -11,6 +11,7 @@ from movetext.reading.book.manuscript import Manuscript
 from movetext.reading.book.outline import Figure, Heading
 
 _LONGEST_PREAMBLE = 1500
+_PARAGRAPHS_OF_A_SECTION = 12
 _ITEMS = (Rank.GAME, Rank.EXAMPLE, Rank.SOLUTION)
 
 
@@ -44,12 +45,18 @@ def tags_for(book: Manuscript, floor: int, start: int, offset: int, figure: Figu
     above = book.headings[: bisect_right(book.headings, offset, key=lambda one: one.start)]
     label = heading.text.rstrip(".") if heading else figure.label if figure else ""
     players = f"{tags['White']} - {tags['Black']}" if "White" in tags else ""
-    section = next((one.text for one in above[-1:]), "")
+    near = (
+        one
+        for one in above[-1:]
+        if book.paragraph_at(offset) - book.paragraph_at(one.start) < _PARAGRAPHS_OF_A_SECTION
+    )
+    section = next((one.text for one in near), "")
+    chapter = _chapter(book, above)
     place = book.source.place(offset, offset + 1)
     stated = {
         "StudyName": book.title or os.path.splitext(os.path.basename(book.source.input))[0],
-        "ChapterName": ": ".join(filter(None, (label, players))) or section,
-        "Chapter": _chapter(book, above),
+        "ChapterName": ": ".join(filter(None, (label, players))) or section or chapter,
+        "Chapter": chapter,
         "Page": str(place.page or ""),
         "MovetextSource": f"{place.input}:{place.line}" if place.line and place.input else "",
     }
