@@ -7,7 +7,6 @@ import os
 import re
 from collections.abc import Container, Iterator
 from functools import partial
-from pathlib import Path
 
 from movetext.documents.blocks import Block
 from movetext.errors import InputError
@@ -43,6 +42,8 @@ def _read_below(folder: str | os.PathLike[str] | None, name: str) -> bytes:
     if folder is None:
         raise InputError(f"{name} is not at hand, as the page came without its folder")
     try:
+        from pathlib import Path
+
         root = Path(folder).resolve()
         path = (root / name).resolve()
         if not path.is_relative_to(root):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"RIFF")
 _PGN = rb'\s*\[\w+ "[^"\\\r\n]*"\] *[\r\n]'
+_BARE_MOVES = rb"[ \r\n]*1\.[\w \r\n.+#=()/*!?$-]*"
 _DATA_FILE = r"(?i)\.([ct]sv|jsonl?)$"
 # Two squares close together, a descriptive or ICCF move, or a FEN: a pairing list has none of them.
 _MOVES = rb"[a-h][1-8]\W.{0,12}[a-h][1-8]|\b1\. ?(?:\S?[a-h][34]|[1-8]{4})\b|P-[KQ]|(?:/\w{1,8}){7} [wb]"
@@ -40,10 +41,15 @@ def _transcoded(blocks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
     yield decoder.decode(b"", final=True).encode()
 
 
+def _needs_no_unwrapping(head: bytes) -> bool:
+    """The usual inputs, which are spared the loading of every other kind's adapter."""
+    return bool(re.match(_PGN, head) or re.fullmatch(_BARE_MOVES, head))
+
+
 def _opened(member: Member, encoding: str | None) -> tuple[Iterator[Block] | None, bytes, Iterator[bytes]]:
     """A container's blocks; or else the start of a text, and all of it."""
     head, blocks = peek(member.blocks)
-    if re.match(_PGN, head) and not encoding:
+    if _needs_no_unwrapping(head) and not encoding:
         return None, head, blocks
     from movetext.documents.containers import blocks_of, is_container
 
@@ -66,7 +72,7 @@ def _opened(member: Member, encoding: str | None) -> tuple[Iterator[Block] | Non
 
 def _parts(member: Member, encoding: str | None) -> Iterator[bytes | Passage]:
     container, head, text = _opened(member, encoding)
-    if not container and re.match(_PGN, head):
+    if not container and _needs_no_unwrapping(head):
         yield from text
         return
     from movetext.documents.unwrapping import from_blocks, from_text

@@ -21,13 +21,14 @@ PAIR_PATTERN = (
 )
 # The dash is lost, or there is one half only.
 PATTERN = rf"{PAIR_PATTERN}|(?:1 0|0 1|(?<!\d){_HALF})(?=\.? *$)|\*(?<![^\s}})]\*)(?!\*)"
+_AS_IN_PGN = ("1-0", "0-1", DRAW, "*")
 _IN_A_TAG_ONLY = {"+/-": "1-0", "+--": "1-0", "+-": "1-0", "-/+": "0-1", "--+": "0-1", "-+": "0-1"}
 
 
 def result_of(score: str) -> str:
     """A score that `PATTERN` matches, in PGN's spelling."""
-    if score.strip() == "*":
-        return "*"
+    if score.strip() in _AS_IN_PGN:
+        return score.strip()
     points = re.sub(_HALF, "h", re.sub(r"\(([-+])\)", lambda sign: "01"[sign[1] == "+"], score))
     if re.match(rf"\+|{_DASH}", points):
         return "1-0" if points[0] == "+" else "0-1" if "+" in points else BOTH_LOSE
@@ -39,6 +40,8 @@ def result_of(score: str) -> str:
 def result_in(value: str) -> str | None:
     """The result that a tag or a table's cell states in figures or signs, if that is all it holds."""
     value = value.strip()
+    if value in _AS_IN_PGN:
+        return value
     if re.fullmatch(f"0{_AGAINST}0", value):
         return BOTH_LOSE
     if value in ("=", "=-=", "=:="):

@@ -29,6 +29,8 @@ class Entry:
 
 @dataclass(slots=True)
 class Line:
+    """The main line, or a variation."""
+
     entries: list[Entry] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     """Before the first move."""
@@ -66,6 +68,8 @@ class Ending(NamedTuple):
 
 @dataclass(slots=True)
 class Draft:
+    """One game's tags and lines, and what its text alone shows to be amiss."""
+
     source: Source
     style: Style
     start: int = 0

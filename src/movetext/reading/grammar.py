@@ -17,7 +17,6 @@ from movetext.record.text import as_comment, clipped, tidy
 
 DRAW_OFFER = "draw offered"
 _LONGEST_CLOSING = 80
-_PLAIN_PLY = re.compile(PLAIN_PLY)
 
 
 def comment_text(source: Source, token: Token) -> str:
@@ -82,7 +81,10 @@ class Grammar:
         return end
 
     def take_run(self, run: Token, end: int) -> None:
-        entries, plies = self.line.entries, _PLAIN_PLY.finditer(self.draft.source.plain, run.start, run.end)
+        entries, plies = (
+            self.line.entries,
+            re.compile(PLAIN_PLY).finditer(self.draft.source.plain, run.start, run.end),
+        )
         while (
             self.remark
             or self.number
@@ -234,6 +236,7 @@ class Grammar:
             draft.ending
             or not entries
             or entries[-1].number
+            or entries[-1].token.text[0].isalpha()
             or result_in(entries[-1].token.text) != BOTH_LOSE
         ):
             return

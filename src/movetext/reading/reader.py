@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from movetext.documents.blocks import Text
 from movetext.notation.scores import result_in
 from movetext.reading.draft import Draft, Ending
 from movetext.reading.grammar import comment_text
@@ -92,6 +91,8 @@ def _drafts_in_row(row: GameRow, input: str, settings: Settings) -> list[Draft |
 
 
 def drafts_in_passage(passage: Passage, input: str, settings: Settings) -> Iterator[Draft | Diagnostic]:
+    from movetext.documents.blocks import Text
+
     for block in passage:
         if not isinstance(block, Text):
             yield from _drafts_in_row(block, input, settings)

@@ -7,11 +7,14 @@ from bisect import bisect_right
 from dataclasses import replace
 from functools import cached_property, reduce
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
-from movetext.documents.blocks import Text
 from movetext.reading.dress import undressed
 from movetext.record.diagnostics import Diagnostic, Place, Severity
 from movetext.record.text import printable
+
+if TYPE_CHECKING:
+    from movetext.documents.blocks import Text
 
 _EXCERPT_REACH = 70
 _ODD_SPACES = "\0\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "".join(

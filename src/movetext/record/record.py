@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from movetext.record.diagnostics import Diagnostic, Doubt, Place, Status
-from movetext.record.printed_diagram import PrintedDiagram
 from movetext.record.tree import Node
 from movetext.rules import STARTING_FEN, Position
+
+if TYPE_CHECKING:
+    from movetext.record.printed_diagram import PrintedDiagram
 
 MAX_DEPTH = 500
 MAX_PLIES = 20_000
@@ -23,6 +26,8 @@ UNREAD_REMARK = "unread: "
 
 @dataclass(slots=True)
 class Record:
+    """What every reader makes, and every writer takes."""
+
     tags: dict[str, str]
     root: Node
     input: str = ""

@@ -1,6 +1,6 @@
 """The kernel's work on whole archives. Each record has the fields of its struct in kernel/archive/."""
 
-from __future__ import annotations
+# Annotations are not postponed here: a NamedTuple would compile each one at every start.
 
 import struct
 from array import array
@@ -86,7 +86,7 @@ class OpeningBook(NamedTuple):
     names: bytes = b""
 
     @staticmethod
-    def of(lines: bytes, ends: bytes, offsets: bytes, names: bytes) -> OpeningBook:
+    def of(lines: bytes, ends: bytes, offsets: bytes, names: bytes) -> "OpeningBook":
         return OpeningBook(_kernel.new_openings(lines, ends, offsets), names)
 
     def find(self, board: bytes, line: bytes) -> bytes | None:

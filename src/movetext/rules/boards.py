@@ -3,8 +3,6 @@
 A board is the bytes of its struct, a move a 16-bit code, and a line the bytes of its codes.
 """
 
-from __future__ import annotations
-
 from enum import IntEnum
 from typing import NamedTuple
 
