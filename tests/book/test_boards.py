@@ -3,6 +3,7 @@
 import random
 
 import chess
+import chess.svg
 import pytest
 from book.makers import docx, drawn, run
 from hypothesis import given, settings
@@ -141,3 +142,12 @@ def test_a_list_that_is_half_understood_is_no_position():
     assert placements("White: Kg1, Qd1, unicorn on c4; Black: Ke8.") == []
     (game,) = movetext.book(b"White: K at K6, R at R5. Black: K at K1")
     assert game.status == "doubtful"
+
+
+def test_a_drawing_is_read_from_its_description_or_reported():
+    assert placements(f"<p>{chess.svg.board(chess.BaseBoard(ITALIAN))}<div data-fen='{ENDING}'></div>") == [
+        ITALIAN,
+        ENDING,
+    ]
+    study = movetext.book(b"<p><svg>" + b'<use href="#white-king"/>' * 64 + b"</svg>e4</p>")
+    assert not list(study) and "SVG" in str(study.account.missed[0])

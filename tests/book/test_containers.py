@@ -14,7 +14,11 @@ from movetext.errors import InputError
 
 def texts(data, **options):
     blocks = blocks_of(data.encode() if isinstance(data, str) else data, **options)
-    return [block.text for block in blocks if isinstance(block, Text) and block.role is not Role.TITLE]
+    return [
+        block.text
+        for block in blocks
+        if isinstance(block, Text) and block.role not in (Role.TITLE, Role.ASIDE)
+    ]
 
 
 def test_which_files_are_containers():

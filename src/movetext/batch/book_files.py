@@ -15,6 +15,7 @@ from movetext.documents.paragraphs import page_blocks
 from movetext.errors import InputError, MissingExtraError, UsageError, require
 from movetext.files.encodings import decode, wide_encoding
 from movetext.reading.book.font_boards import find_font_boards
+from movetext.reading.book.text_boards import find_drawings, read_drawings
 from movetext.reading.book.word_boards import find_word_boards
 
 if TYPE_CHECKING:
@@ -105,8 +106,14 @@ def _within(spot: Spot, box: tuple[int, int, int, int], shape: tuple[int, ...]) 
 
 def _told_board(picture: Picture) -> Board | None:
     """The board that a picture's letters or alternative text give."""
-    told = [*find_font_boards(picture.label.split("\n")), *find_word_boards(picture.label)]
-    return replace(told[0][2], spot=picture.spot) if told else None
+    lines = picture.label.split("\n")
+    told = [board for *_, board in (*find_font_boards(lines), *find_word_boards(picture.label))]
+    told += (
+        [board for board in read_drawings(list(find_drawings(lines))) if board.squares.strip(".")]
+        if not told and len(lines) > 7
+        else []
+    )
+    return replace(told[0], spot=picture.spot) if told else None
 
 
 def _with_boards(blocks: Iterable[Block], workers: Workers) -> Contents:

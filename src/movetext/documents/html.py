@@ -34,6 +34,8 @@ _LINES = frozenset(("li", "div", "dd", "dt", "section", "article", "header", "fo
 _VOID = frozenset(("br", "hr", "img", "meta", "link", "input", "col", "wbr", "area", "base", "source"))
 _ICONS = frozenset(("span", "i", "em", "b", "ins", "svg", "piece"))
 _ENDED_BY_THEIR_LIKE = frozenset(("p", "li", "td", "th", "tr", "dd", "dt"))
+_PARTS_OF_AN_ICON = 60
+_LONGEST_DESCRIPTION = 1000
 _DEEPEST = 200
 _FEED = 1 << 16
 _SQUARE = re.compile(r"[a-h]?[1-8]?[x:×]?[a-h][1-8]|[x:×]$|[a-h]$")
@@ -57,6 +59,9 @@ class _Element:
     marks_page: bool = False
     next_number: int | None = None
     written_before: int = 0
+    parts: int = 0
+    description: str = ""
+    """These two are an inline SVG's."""
 
 
 @dataclass(slots=True)
@@ -144,11 +149,13 @@ class _Parser(HTMLParser):
             self.open.append(element)
             self._anchor(attributes.get("id") or attributes.get("name"))
 
-    def _describe_drawing(self, attributes: dict[str, str]) -> None:
+    def _describe_drawing(self, attributes: dict[str, str], text: str = "") -> None:
         """What is inside an inline SVG may name it."""
-        drawing = next((element for element in self.open if element.tag == "svg"), None)
-        if drawing and not piece_of(drawing.attributes) and (piece := piece_of(attributes)):
-            drawing.attributes["alt"] = piece
+        if drawing := next((element for element in self.open if element.tag == "svg"), None):
+            drawing.parts += 1
+            drawing.description += text[: _LONGEST_DESCRIPTION - len(drawing.description)]
+            if not piece_of(drawing.attributes) and (piece := piece_of(attributes)):
+                drawing.attributes["alt"] = piece
 
     def _open(self, element: _Element) -> None:
         tag, attributes = element.tag, element.attributes
@@ -228,6 +235,13 @@ class _Parser(HTMLParser):
             self.flow.end_paragraph()
         if element.tag == "table":
             self.flow.close_table()
+        elif element.parts > _PARTS_OF_AN_ICON or "data-fen" in element.attributes:
+            self._settle_icon("")
+            self.flow.add(
+                Picture(
+                    _refuse_drawing, self._spot(), element.attributes.get("data-fen", element.description)
+                )
+            )
         elif element.tag in _ICONS and element.written_before == self.written and not element.marks_page:
             piece = piece_of(element.attributes)
             drawn = element.tag == "svg" or element.attributes.keys() - {"id", "name", "lang"}
@@ -263,8 +277,8 @@ class _Parser(HTMLParser):
         if element.hidden:
             if element.tag == "style":
                 self._learn_styles(data)
-            elif element.tag in ("title", "text"):
-                self._describe_drawing({"alt": data})
+            elif element.tag in ("title", "text", "desc", "pre"):
+                self._describe_drawing({"alt": data}, data * (element.tag != "text"))
         elif element.marks_page:
             self._turn_page(data)
         elif self._is_note_mark(element, data):
@@ -298,6 +312,10 @@ class _Parser(HTMLParser):
         super().close()
         self._settle_icon("")
         self.flow.close()
+
+
+def _refuse_drawing() -> bytes:
+    raise InputError("it is drawn in SVG or by a script; print the page to PDF, and read that")
 
 
 def _number(text: str) -> int | None:

@@ -83,16 +83,20 @@ def _furniture(edges: list[_Edge], size: float) -> list[_Edge]:
     return found
 
 
-def strip_margins(pages: list[PrintedPage], size: float) -> None:
-    """Take running heads and page numbers off the pages, and marks that stand alone for what they are."""
+def strip_margins(pages: list[PrintedPage], size: float) -> dict[int, str]:
+    """Take running heads and page numbers off the pages, and return each page's head."""
+    heads = {}
     for page in pages:
         for one in page.fragments:
-            if one.text.isdigit() and one.size < 0.75 * size:
+            if one.text.isdigit() and one.size < 0.75 * size:  # a footnote's mark that stands alone
                 one.raised, one.text = [(0, one.text)], ""
     for at_top in (True, False):
         edges = [edge for page in pages if (edge := _edge(page, at_top))]
         for edge in _furniture(edges, size):
             edge.page.fragments[:] = [one for one in edge.page.fragments if one not in edge.row]
+            if at_top and edge.wording.strip("0123456789ivxl"):
+                heads[edge.page.number] = re.sub(r"^\d+ | \d+$", "", edge.line.text)
+    return heads
 
 
 def take_footnotes(rows: list[Fragment], size: float) -> dict[str, list[Fragment]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from movetext.documents.blocks import Block, Role, Text
+from movetext.documents.blocks import Block, Role, Spot, Text
 from movetext.documents.columns import columns_of
 from movetext.documents.fragments import Fragment, PrintedPage, joined, with_whole_cells
 from movetext.documents.margins import body_size, strip_margins, take_footnotes
@@ -96,7 +96,8 @@ def _leading(pages: list[list[_Line]]) -> float:
 
 def page_blocks(pages: list[PrintedPage]) -> Iterator[Block]:
     size = body_size(pages)
-    strip_margins(pages, size)
+    heads = strip_margins(pages, size)
+    yield from (Text(head, Role.ASIDE, Spot(None, number)) for number, head in heads.items())
     bodies: list[list[_Line]] = []
     footnotes: list[list[Text]] = []
     for page in pages:

@@ -15,11 +15,12 @@ from movetext.documents.images import Pixels
 from movetext.vision.diagram.pooling import board_of
 from movetext.vision.diagram.reader import read_boards
 from movetext.vision.figurines import with_figurines
-from movetext.vision.printed import Line, read_lines
+from movetext.vision.printed import Line, read_line, read_lines
 
 _DETECTION_SIDE = 1024
 _TILTS = np.arange(-6, 6.01, 0.2)  # degrees
 _SURE = 0.8
+_WELL_READ = 0.93
 _BOLDER, _CAPITALS = 1.18, 0.2
 _SHORTEST_BOLD = 4
 
@@ -82,6 +83,17 @@ def _bold_spans(text: str, words: list[tuple[int, int, float]], usual: float) ->
             yield found[0][0], found[-1][1]
 
 
+def _read_again(line: Line, grey: Pixels, usual_height: float) -> Line:
+    """A box that takes in parts of the next lines is read badly; its middle alone may read well."""
+    left, top, width, height = line.box
+    trim = round((height - 0.85 * usual_height) / 2)
+    if line.confidence > _WELL_READ or trim < 1 or height > 2 * usual_height:
+        return line
+    again = read_line(grey[top + trim : top + height - trim, left : left + width])
+    moved = again._replace(box=line.box, centres=tuple(left + centre for centre in again.centres))
+    return max(line, moved, key=lambda one: sum(one.confidences) - len(one.text) / 2)
+
+
 def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
     words = [list(_words(line, ink)) for line in lines]
     usual_stroke = np.median([stroke for line in words for *_, stroke in line if stroke] or [1])
@@ -125,11 +137,10 @@ def fragments_on(grey: Pixels, page: int) -> list[Fragment]:
         np.uint8,
     )
     ink = _ink(straight)
-    lines = [
-        with_figurines(line, straight, ink)
-        for line in read_lines(straight, longest_side=_DETECTION_SIDE)
-        if line.confidence > 0.5
-    ]
+    lines = read_lines(straight, longest_side=_DETECTION_SIDE)
+    usual_height = float(np.median([line.box[3] for line in lines] or [0]))
+    lines = [_read_again(line, straight, usual_height) for line in lines]
+    lines = [with_figurines(line, straight, ink) for line in lines if line.confidence > 0.5]
     texts = list(_fragments(lines, ink)) if lines else []
     for fragment in boards + texts:
         centre = np.array([(fragment.left + fragment.right) / 2, fragment.middle])

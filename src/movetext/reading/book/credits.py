@@ -37,7 +37,7 @@ _SURNAMES_FIRST = re.compile(
 _PLACE = rf"{_WORD}(?:(?: [a-z]{{2,3}}){{0,2}}[ -]{_WORD}){{0,4}}"
 _OCCASION = re.compile(
     rf"(?:{any_of(words('played'))}|\(|^ *|[,.] )(?: the)? ?"
-    rf"(?P<place>{_PLACE}),? (?:\w+ \d\d?\w*,? )?{_YEAR}",
+    rf"(?P<place>{_PLACE})(?:,| [·–—-])? (?:\w+ \d\d?\w*,? )?{_YEAR}",
     re.M,
 )
 _EVENT = re.compile(

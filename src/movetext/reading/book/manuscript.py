@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -80,7 +81,10 @@ class Manuscript:
             if bisect_left(walls, start) == bisect_left(walls, start + len(spaces))
         )
         self.source = BookSource(galley.text, input, galley, is_plain)
-        self.title, self.unsure = galley.title, galley.unsure
+        # The head that most pages have is the book's title; the others name chapters.
+        usual = next((head for head, _ in Counter(galley.heads.values()).most_common(1)), "")
+        self.heads = {page: head for page, head in galley.heads.items() if head != usual}
+        self.title, self.unsure = galley.title or usual, galley.unsure
         self.style = style_of(self.whole.plain, False, format)._replace(diagrams=False)
         self.page = Page(self.source, self.style, 0, len(galley.text))
         self.page.runs = [part for run in self.page.runs for part in self._cut(run)]

@@ -52,6 +52,8 @@ class Figure:
     labels: list[Label] = field(default_factory=list)
     caption: str = ""
     white_to_move: bool | None = None
+    has_own_label: bool = False
+    """Otherwise it has at most that of the example that it stands in."""
 
     @property
     def label(self) -> str:
@@ -250,6 +252,8 @@ def outline_of(galley: Galley, printed: str) -> Outline:
     orphans = [
         one.label for one in rest if one.label and _is_caption(one) and len(one.text) < _LONGEST_CAPTION
     ]
+    for figure in figures:
+        figure.has_own_label = bool(figure.labels)
     _inherit_labels(galley.text, figures, headings)
     for figure in figures:
         stated = figure.board.white_to_move

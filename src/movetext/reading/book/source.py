@@ -51,6 +51,8 @@ class Galley:
     unsure: list[int] = field(default_factory=list)
     pages: list[tuple[int, int]] = field(default_factory=list)
     """Where the text itself says that a page starts, and its number."""
+    heads: dict[int, str] = field(default_factory=dict)
+    """The running head of each page."""
 
     def blank(self, spans: Iterable[Span]) -> None:
         """Line breaks stay."""
@@ -104,7 +106,10 @@ def set_galley(blocks: Iterable[Block]) -> Galley:
                 galley.boards.append(((at, at + 1), block))
                 galley.anchors.append(Anchor(at, at + 1, block.spot))
                 text = " "
-            elif not isinstance(block, Text) or block.role is Role.ASIDE:
+            elif not isinstance(block, Text):
+                continue
+            elif block.role is Role.ASIDE:
+                galley.heads |= {block.spot.page: block.text} if block.spot.page else {}
                 continue
             elif block.role is Role.TITLE:
                 galley.title = galley.title or " ".join(block.text.split()).rstrip(".")

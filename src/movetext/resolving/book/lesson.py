@@ -111,9 +111,12 @@ class Lesson:
                 Diagnostic("note", "diagram-corrected", message, self.book.place_of(figure))
             )
         fen = fen_of(match.squares, node.position()._ply()) if doubts else node.position().fen()
-        diagram = replace(self.book.printed(figure, fen, node.ply, doubts), in_variation=match.in_variation)
+        label = figure.label * figure.has_own_label
+        diagram = replace(
+            self.book.printed(figure, fen, node.ply, doubts), label=label, in_variation=match.in_variation
+        )
         record.diagrams = [*(record.diagrams or ()), diagram]
-        mark = as_comment(f"[#] {'. '.join(filter(None, (figure.label, figure.caption)))}")
+        mark = as_comment(f"[#] {'. '.join(filter(None, (label, figure.caption)))}")
         node.comments[:0] = [mark] * (mark not in node.comments)
 
     def _close(self, record: Record, reach: int, matches: Matches) -> list[Resolved]:

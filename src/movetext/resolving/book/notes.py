@@ -38,6 +38,10 @@ def _printed_at(line: PrintedLine, record: Record) -> list[tuple[int, Node]]:
     return decoded or [(line.tokens[node.ply].start, node) for node in moves if node.ply in line.tokens]
 
 
+def _says_only(comment: str, moves: str) -> bool:
+    return moves in comment and not any(map(str.isalnum, comment.replace(moves, "", 1)))
+
+
 def add_notes(line: PrintedLine, record: Record, start: int) -> Notes:
     """`start` is where the line's passage starts."""
     moves = [(-1, record.root), *_printed_at(line, record)]
@@ -51,5 +55,8 @@ def add_notes(line: PrintedLine, record: Record, start: int) -> Notes:
     placed = [
         (offset, aside.run) for offset, aside in _asides(line, start) if grafter.add(aside, node_at(offset))
     ]
+    for aside in grafter.told:  # a comment that is nothing but a variation would only repeat it
+        node = node_at(aside.start)
+        node.comments = [one for one in node.comments if not _says_only(one, aside.text)]
     reach = max([line.last, *(offset for offset, run in placed if run.first_ply)])
     return Notes([run for _, run in placed], reach)

@@ -15,14 +15,15 @@ _PARAGRAPHS_OF_A_SECTION = 12
 _ITEMS = (Rank.GAME, Rank.EXAMPLE, Rank.SOLUTION)
 
 
-def _chapter(book: Manuscript, above: list[Heading]) -> str:
-    """The last chapter's heading with its title, or else the last heading."""
+def _chapter(book: Manuscript, above: list[Heading], page: int) -> str:
+    """The last chapter's heading with its title, or else the running head, or else any heading."""
     for at in reversed(range(len(above))):
         if above[at].rank is Rank.CHAPTER:
             title = [one for one in above[at + 1 : at + 2] if one.rank is Rank.SECTION]
             adjacent = title and book.item_at(above[at].end) == book.item_at(title[0].start)
             return f"{above[at].text.rstrip('.')}: {title[0].text}" if adjacent else above[at].text
-    return next((one.text for one in reversed(above) if one.rank is Rank.SECTION), "")
+    sections = (one.text for one in reversed(above) if one.rank is Rank.SECTION)
+    return book.heads.get(page) or book.heads.get(page + 1) or next(sections, "")
 
 
 def own_heading(book: Manuscript, floor: int, offset: int) -> Heading | None:
@@ -51,8 +52,8 @@ def tags_for(book: Manuscript, floor: int, start: int, offset: int, figure: Figu
         if book.paragraph_at(offset) - book.paragraph_at(one.start) < _PARAGRAPHS_OF_A_SECTION
     )
     section = next((one.text for one in near), "")
-    chapter = _chapter(book, above)
     place = book.source.place(offset, offset + 1)
+    chapter = _chapter(book, above, place.page or 0)
     stated = {
         "StudyName": book.title or os.path.splitext(os.path.basename(book.source.input))[0],
         "ChapterName": ": ".join(filter(None, (label, players))) or section or chapter,

@@ -9,6 +9,7 @@ from movetext.notation.glyphs import FOR_THE_MOVER
 from movetext.reading.prose.page import Page
 from movetext.reading.prose.runs import Run
 from movetext.reading.tokens import Kind, nag_of
+from movetext.record.text import as_comment
 from movetext.record.tree import Node
 from movetext.resolving.book.walking import Speller, certain_moves
 from movetext.rules import boards
@@ -28,6 +29,10 @@ class Aside(NamedTuple):
     @property
     def start(self) -> int:
         return self.page.items[self.run.start].token.start
+
+    @property
+    def text(self) -> str:
+        return as_comment(self.page.source.text[self.start : self.page.items[self.run.end - 1].token.end])
 
 
 def asides_on(page: Page, start: int, end: int, depth: int = 0) -> Iterator[Aside]:
@@ -52,6 +57,8 @@ class Grafter:
         self.loose: list[tuple[Node, Aside, list[int]]] = []
         """A move with no number waits for the next run to show where it belongs."""
         self.now: Node | None = None
+        self.told: list[Aside] = []
+        """The runs that are in the tree to their last move."""
 
     def _codes(self, board: bytes, aside: Aside) -> list[int]:
         """The moves of a run, as far as they are certain; none if it does not fit here."""
@@ -61,6 +68,7 @@ class Grafter:
 
     def _grow(self, node: Node, aside: Aside, codes: list[int]) -> Node:
         items = aside.page.items
+        self.told += [aside] * (len(codes) == len(aside.run.slots))
         for code, slot in zip(codes, aside.run.slots, strict=False):
             if node is self.main[-1]:  # what may follow the last move must not pass for the game
                 if not node.parent:
