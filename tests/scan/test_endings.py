@@ -99,23 +99,23 @@ def test_one_copy_has_a_slip_where_two_have_an_illegal_move():
 @pytest.mark.parametrize(
     ("plies", "says", "listed", "result", "warned"),
     [
-        (70, [], "*", "*", False),
-        (70, [("0-1", 0.98)], "*", "0-1", False),
-        (70, [("1-0", 0.98)], "*", "1-0", True),  # Black has just moved, and is far ahead
-        (70, [("1-0", 0.98)], "1-0", "1-0", False),
-        (70, [("0-1", 0.98)], "1/2-1/2", "0-1", True),
-        (70, [], "0-1", "0-1", False),
-        (70, [(RESIGNS, 0.85)], "*", "0-1", False),
-        (70, [(ILLEGIBLE, 0)], "*", "0-1", True),
-        (82, [("1-0", 0.98)], "*", "0-1", True),
+        (9, [], "*", "*", False),
+        (9, [("1-0", 0.98)], "*", "1-0", False),
+        (9, [("0-1", 0.98)], "*", "0-1", True),  # White has just moved
+        (9, [("0-1", 0.98)], "0-1", "0-1", False),
+        (9, [("1-0", 0.8)], "1/2-1/2", "1/2-1/2", True),
+        (9, [], "1-0", "1-0", False),
+        (9, [(RESIGNS, 0.92)], "*", "1-0", False),
+        (9, [(ILLEGIBLE, 0)], "*", "1-0", True),
+        (33, [("0-1", 0.98)], "*", "1-0", True),
     ],
 )
 def test_the_result_is_weighed(plies, says, listed, result, warned):
     players = {"White": "Player A", "Black": "Player B"}
     game = movetext.scan(
-        written(CENTURY[:plies], says=says, tags=players), pairings=[players | {"Result": listed}]
+        written(OPERA[:plies], says=says, tags=players), pairings=[players | {"Result": listed}]
     )
-    game = movetext.decode(game.evidence, {1: "Nf3"})
+    game = movetext.decode(game.evidence, {1: "e4"})
     assert (game.tags["Result"], "doubtful-result" in codes(game)) == (result, warned)
     assert ('[MovetextStatus "doubtful"]' in game.pgn()) == warned
 

@@ -131,6 +131,11 @@ def test_plain_lines(text, games):
     assert brief(read_pairings(text.encode())) == games
 
 
+def test_ratings_follow_the_order_of_the_players_columns():
+    (game,) = read_pairings(b"Black;Elo;White;Elo\nA;2.100;B;1900,0")
+    assert (game["BlackElo"], game["WhiteElo"]) == ("2100", "1900")
+
+
 def test_a_list_of_several_rounds_gives_all_or_one():
     text = b"Round 1\nA - B\n\nRound 2\nB - C\n"
     assert [game["Round"] for game in read_pairings(text)] == ["1", "2"]

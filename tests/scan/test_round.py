@@ -91,36 +91,39 @@ def test_a_shuffled_round_on_two_forms_gets_its_players_and_results_from_trf(tmp
 @pytest.fixture(scope="module")
 def pile():
     return [
-        written(IMMORTAL, "photos/lost.jpg", 4),
+        written(IMMORTAL[:20], "photos/lost.jpg", 4, says=[("0-1", 0.99)]),
         written(OPERA, "photos/a.jpg", 1, tags=LIST[0]),
-        written(CENTURY[:60], "photos/c.jpg", 3, 60, tags=LIST[1]),
+        written(CENTURY[:30], "photos/c.jpg", 3, 30, tags=LIST[1]),
         written([*OPERA[:9], "", *OPERA[10:]], "photos/b.jpg", 2),
-        written(CENTURY[60:], "photos/c2.jpg", 3, 60),
+        written(CENTURY[30:50], "photos/c2.jpg", 3, 30),
         written(OPERA, "photos/b-again.jpg", 2),
-        written(CENTURY[60:], "photos/c2-again.jpg", 3, 60),
+        written(CENTURY[30:50], "photos/c2-again.jpg", 3, 30),
     ]
+
+
+@pytest.fixture(scope="module")
+def round(pile):
+    return movetext.scan_round(pile, pairings=LIST)
 
 
 def table(round):
     return [(board.key, board.status, board.result, sum(map(len, board.copies))) for board in round.boards]
 
 
-def test_the_table_has_every_board_and_every_sheet(pile):
-    round = movetext.scan_round(pile, pairings=LIST)
+def test_the_table_has_every_board_and_every_sheet(round):
     assert table(round) == [
         ("1", "ok", "1-0", 3),
-        ("2", "ok", "0-1", 3),
+        ("2", "ok", "*", 3),
         ("3", "no sheet", "*", 0),
         ("4", "unplayed", "1-0", 0),
-        ("A", "ok", "1-0", 1),
+        ("A", "ok", "0-1", 1),
     ]
-    assert [game.san() for game in round.games] == [OPERA, CENTURY, IMMORTAL]
+    assert [game.san() for game in round.games] == [OPERA, CENTURY[:50], IMMORTAL[:20]]
     assert round.boards[4].warnings == ("no-board",)
     assert "White" not in round.boards[4].tags
 
 
-def test_sheets_are_reassigned_split_and_left_out(pile):
-    round = movetext.scan_round(pile, pairings=LIST)
+def test_sheets_are_reassigned_split_and_left_out(round):
     mended = round.corrected(
         assign={"A": "3", "b.jpg": "extra", "c2-again.jpg": ""}, results={"3": "1/2-1/2"}
     )
@@ -136,7 +139,7 @@ def test_sheets_are_reassigned_split_and_left_out(pile):
 def test_the_command_corrects_by_board_and_ends_with_the_table(pile, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("movetext.api.round.read_sheets", lambda *_, **__: pile)
     (tmp_path / "list.txt").write_text("".join("{Board}. {White} - {Black}\n".format(**row) for row in LIST))
-    corrections = ["--pin", "1:16...end", "--pin", "2:41...Ba3#", "--result", "1:1-0"]
+    corrections = ["--pin", "1:16...end", "--pin", "2:25...h6", "--result", "1:1-0"]
 
     assert (
         main(
@@ -155,10 +158,15 @@ def test_the_command_corrects_by_board_and_ends_with_the_table(pile, tmp_path, c
     )
 
     output = capsys.readouterr()
-    assert [line.split()[-2:] for line in output.out.splitlines()[:2]] == [["16.", "Qb8+"], ["Kc1", "Ba3#"]]
+    assert [line.split()[-2:] for line in output.out.splitlines()[:2]] == [["16.", "Qb8+"], ["Qxb6", "h6"]]
     lines = [" ".join(line.split()) for line in output.err.splitlines()]
     assert "1 Morphy, Paul Isouard, Count 1-0 ok 0 3 3 copies merged" in lines
     assert lines[-2:] == [
         "Boards with no sheet: 3, 4",
         "Sheets with no board: photos/lost.jpg (settle it with --assign A=BOARD)",
     ]
+
+
+def test_both_copies_in_one_picture_are_one_game():
+    copies = [written(OPERA[:10], part=1), written(OPERA[:16], hand=1, part=2)]
+    assert movetext.scan(copies).san() == OPERA[:16]

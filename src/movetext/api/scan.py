@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 
 from movetext.api.pairings import Pairings, given_pairings
 from movetext.api.round import scan_each
@@ -44,11 +45,16 @@ def scan(
 
     skipped: list[MovetextError] = []
     outlines = Outlines(corners)
-    copies = [_one_copy(outcomes(pages, outlines, jobs, scheduler), lang, skipped)]
-    if opponent:
-        copies.append(_one_copy(outcomes(opponent, outlines, jobs, scheduler), None, skipped))
+    found = outcomes(pages, outlines, jobs, scheduler)
+    others = outcomes(opponent, outlines, jobs, scheduler) if opponent else None
+    first = list(islice(found, 3))
+    if others is None and _are_copies_side_by_side(first, lang):
+        first, others = first[:1], iter(first[1:])
+    copies = [_one_copy(chain(first, found), lang, skipped)]
+    if others:
+        copies.append(_one_copy(others, None, skipped))
         if are_different_games(*copies):
-            raise UsageError(f"{copies[0][0]} and {copies[1][0]} do not record the same game")
+            raise UsageError(f"{copies[0][0]} and {copies[1][0]} do not record the same game; use --each")
     outlines.check_all_used()
     notes = [Diagnostic("note", "page-skipped", str(problem)) for problem in skipped]
     board, candidates = seat_of([page for copy in copies for page in copy], listed)
@@ -62,6 +68,17 @@ def continuation(game: Game) -> Game | None:
     """For a scanned game that stops at an illegal move: the rest, as a game from the position after it."""
     found = record_after_illegal_move(game._full(), game.evidence) if game.evidence else None
     return Game._of(*found) if found else None
+
+
+def _are_copies_side_by_side(found: Sequence[Sheet | MovetextError], lang: str | None) -> bool:
+    from movetext.vision.scoresheet.pile import opens_a_game
+
+    return (
+        len(found) == 2
+        and isinstance(found[1], Sheet)
+        and found[1].part == 2
+        and opens_a_game(found[1], lang)
+    )
 
 
 def _one_copy(

@@ -35,13 +35,16 @@ def _tags_by_word() -> dict[str, str]:
 
 
 def columns_of(heading: Sequence[str]) -> list[str] | None:
-    """Each column's tag, if this is a heading. Of two columns with one name, the first is White's."""
+    """Each column's tag, if this is a heading. Two columns with one name go to the players in turn."""
     words = [folded(cell[:40]) for cell in heading]
     columns = [_tags_by_word().get(word, "") for word in words]
+    sides = [column for column in columns if column in SIDES]
     for word in _DETAILS:
         if words.count(word) == 2 and "White" + _DETAILS[word] not in columns:
             first = words.index(word)
-            columns[first], columns[words.index(word, first + 1)] = (side + _DETAILS[word] for side in SIDES)
+            columns[first], columns[words.index(word, first + 1)] = (
+                side + _DETAILS[word] for side in (sides if len(sides) == 2 else SIDES)
+            )
     return columns if columns.count("White") == columns.count("Black") == 1 else None
 
 
@@ -70,8 +73,13 @@ def read_table(rows: Sequence[Row], name: str, *, strict: bool = False) -> list[
             continue
         for side in SIDES:
             before = columns.index(side) - 1
-            if before >= 0 and not columns[before] and side in tags and TITLE.fullmatch(cells[before]):
-                tags[f"{side}Title"] = cells[before]
+            if (
+                before >= 0
+                and not columns[before]
+                and side in tags
+                and TITLE.fullmatch(cells[before].upper())
+            ):
+                tags[f"{side}Title"] = cells[before].upper()
         result = result_tags(tags.pop("Result", ""))
         pairings.append(titles | tags | result)
     return pairings

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 
 from movetext.errors import InputError
@@ -51,10 +52,13 @@ def is_bye(name: str) -> bool:
 
 def tidied(row: Mapping[str, str]) -> Pairing:
     """The tags that say something; none for a bye. Spreadsheets write whole numbers as 1.0."""
-    tags = {tag: one_line(row.get(tag, "")) for tag in TAGS}
+    tags = {tag: unicodedata.normalize("NFC", one_line(row.get(tag, ""))) for tag in TAGS}
     for tag in ("Round", "Board", *(side + detail for side in SIDES for detail in ("Elo", "FideId"))):
-        tags[tag] = re.sub(r"^([0-9]+)[.,]0*$", r"\1", tags[tag])
-        tags[tag] = "" if tags[tag] == "0" else tags[tag]
+        number = unicodedata.normalize("NFKC", tags[tag])
+        if tag.endswith("Elo"):
+            number = re.sub(r"^([1-3])[., ](?=[0-9]{3}$)", r"\1", number)
+        number = re.sub(r"^([0-9]+)(?:[.,]0*)?(?:E\+00)?$", r"\1", number)
+        tags[tag] = "" if number == "0" else number
     if any(is_bye(tags[side]) for side in SIDES):
         return {}
     return {tag: value for tag, value in tags.items() if value.strip("?.-*")}

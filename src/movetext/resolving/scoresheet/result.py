@@ -14,7 +14,7 @@ from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS, ResultMark
 _DRAW = "1/2-1/2"
 _RESULTS = ("1-0", "0-1", _DRAW)
 _SURE = 0.95
-_WORTH_STATING = 0.55
+_WORTH_GUESSING = 0.55
 _CREDIBLE = 0.6
 """A mark that is trusted this much and says something else is a doubt, whatever outweighs it."""
 _VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}
@@ -72,7 +72,7 @@ def weighed_result(marks: Sequence[ResultMark], final: Position | None) -> tuple
         for mark in read or marks
     ]
     said += [f"the final position is {'stalemate' if result == _DRAW else 'mate'}"] * (probability == 1)
-    stated = probability >= _WORTH_STATING
+    stated = bool(read) or probability >= _WORTH_GUESSING
     verdict = (
         f"the result is taken to be {result} ({percent(probability)})"
         if stated

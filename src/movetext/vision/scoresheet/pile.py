@@ -93,9 +93,9 @@ def _squares(pages: Sequence[Sheet]) -> list[str]:
     return [found[-1] for found in texts if found]
 
 
-def likeness(first: Sequence[Sheet], second: Sequence[Sheet]) -> float:
+def _likeness(first: list[str], second: list[str]) -> float:
     """From 0 to 1. Games share openings, so the later half of the shorter record counts."""
-    shorter, longer = sorted(map(_squares, (first, second)), key=len)
+    shorter, longer = sorted((first, second), key=len)
     blocks = SequenceMatcher(None, shorter, longer, autojunk=False).get_matching_blocks()
     half = len(shorter) // 2
     shared = sum(
@@ -107,7 +107,7 @@ def likeness(first: Sequence[Sheet], second: Sequence[Sheet]) -> float:
 
 def are_different_games(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
     """Whether each record reads well as a game, and they have next to nothing in common."""
-    if likeness(first, second) > _ALIKE / 3:
+    if _likeness(_squares(first), _squares(second)) > _ALIKE / 3:
         return False
     fits = [_fits(pages, None) for pages in (first, second)]
     return all(len(each) > 24 and _agreement(each) > 0.9 for each in fits)
@@ -115,6 +115,7 @@ def are_different_games(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool
 
 def gathered(copies: Sequence[Pages], boards: Sequence[int | None]) -> list[list[int]]:
     """The copies of each game, by their indices. `boards` has those that a copy's header alone makes sure."""
+    squares = list(map(_squares, copies))
 
     @cache
     def merit(a: int, b: int) -> float:
@@ -127,8 +128,8 @@ def gathered(copies: Sequence[Pages], boards: Sequence[int | None]) -> list[list
             return 1
         named = {"White", "Black"} <= {*one[0].tags} and one[0].tags == other[0].tags
         if boards[a] is not None and boards[a] == boards[b] and not are_different_games(one, other):
-            return _ALIKE + likeness(one, other)
-        return likeness(one, other) + 0.2 * named
+            return _ALIKE + _likeness(squares[a], squares[b])
+        return _likeness(squares[a], squares[b]) + 0.2 * named
 
     games = [[at] for at in range(len(copies))]
     for a, b in sorted(combinations(range(len(copies)), 2), key=lambda pair: -merit(*pair)):
