@@ -25,7 +25,6 @@ _STANDS_FOR = {(file.upper(), file): 0.3 for file in FILES} | {
     (":", "x"): 1.0,
     ("/", "1"): 0.2,
 }
-_LOOK_ALIKES = ("ad", "ag", "bd", "bh", "ce", "17", "35", "68")
 
 
 @cache
@@ -49,15 +48,14 @@ def _translation(shapes: tuple[str, ...]) -> Array:
     return matrix
 
 
-def with_slips(matrix: Array, chance: float, look_alike: float) -> Array:
+def with_slips(matrix: Array, chance: float) -> Array:
     """Let each symbol stand for another of its kind, or for nothing, so that the rest of a move counts."""
     mixing = np.eye(1 + len(SYMBOLS), dtype=np.float32)
     for kind, share in ((PIECES, 1.0), (FILES, 0.4), (RANKS, 0.4)):
         columns = [1 + SYMBOLS.index(symbol) for symbol in kind]
         mixing[np.ix_(columns, columns)] += chance * share
-    for pair in _LOOK_ALIKES:
-        one, other = (1 + SYMBOLS.index(symbol) for symbol in pair)
-        mixing[[one, other], [other, one]] += look_alike
+    b, d = (1 + SYMBOLS.index(file) for file in "bd")
+    mixing[[b, d], [d, b]] += 4 * chance  # writers mirror these two
     mixing[1:, 0] += chance
     mixed: Array = np.minimum(matrix @ mixing, 1)
     return mixed

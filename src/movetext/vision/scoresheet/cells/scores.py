@@ -29,8 +29,6 @@ class Weights:
     usual_likeness: float = 0.6
     slip: float = 0.0015
     """The writer puts one given piece, file or rank for another, or a mark too many."""
-    look_alike: float = 0.01
-    """The same for a character and one of like shape, which both models may mistake alike."""
     floor: float = -12.0
     """What looks like a move is illegible, or plain wrong."""
     void: float = -14.0
@@ -116,7 +114,7 @@ def _evidence(cell: SheetCell, lang: str, weights: Weights, leniency: float) -> 
     idle = weights.sharpness * math.log(no_move) + weights.idle
     # The decoder expects an `after_end` near 0 from a plainly empty cell, whose matrix says nothing anyway.
     lift = -weights.idle * no_move
-    matrix = with_slips(meanings(cell.frames, lang, leniency), weights.slip, weights.look_alike)
+    matrix = with_slips(meanings(cell.frames, lang, leniency), weights.slip)
 
     def either(*scores: float) -> float:
         return min(0.0, float(np.logaddexp.reduce(scores)) + lift)
