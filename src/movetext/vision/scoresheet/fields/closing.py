@@ -109,7 +109,9 @@ def _in_words(ink: Array, layout: Layout, cells: Sequence[SheetCell], end: int) 
         text = folded(printed.read_line(as_line(patch, (x, y, width, height))).text)
         known = [word for word in _closing_words() if len(text) > 3 and word.startswith(text[:4])]
         for word in get_close_matches(text, _closing_words(), 1, 1 if len(text) < 4 else 0.7) or known[:1]:
-            yield ResultMark(_closing_words()[word], 0.92 if word == text else 0.8, f'the word "{text}"', cells[at].place)
+            yield ResultMark(
+                _closing_words()[word], 0.92 if word == text else 0.8, f'the word "{text}"', cells[at].place
+            )
             return
         if at == end and len(text) > 3 and text.isalpha():
             yield ResultMark(ILLEGIBLE, 0, "the word after the last move", cells[at].place)

@@ -11,6 +11,7 @@ STRIP = 32
 """Rules are followed through upright strips of this many pixels."""
 _LOWEST, _HIGHEST = 14, 170  # a row's height in pixels
 _FEWEST_RULES = 4
+_STRONG = 0.55  # of a line's gain, which is 0.75 at most
 
 
 def rule_strength(ink: Array, paper: Array) -> Array:
@@ -73,6 +74,13 @@ def _even_chain(heights: list[int], gains: Array) -> list[float]:
             distance = height - heights[before]
             if distance > 3 * _HIGHEST:
                 break
+            # Every other rule of two sheets makes a longer series than all the rules of one.
+            halfway = (
+                at
+                for at in range(before + 1, len(chains))
+                if abs(2 * (height - heights[at]) / distance - 1) < 0.1
+            )
+            passed_over = sum(gains[at] for at in halfway if gains[at] > _STRONG)
             for rows in (1, 2, 3):
                 spacing = distance / rows
                 if not _LOWEST <= spacing <= _HIGHEST:
@@ -83,6 +91,6 @@ def _even_chain(heights: list[int], gains: Array) -> list[float]:
                     if change < 0.25 and earlier - 25 * change**2 > score:
                         score, chain = earlier - 25 * change**2, lines
                 added = [height - spacing * lost for lost in range(rows - 1, -1, -1)]
-                ending.append((score + gain - 0.3 * (rows - 1), spacing, chain + added))
+                ending.append((score + gain - passed_over - 0.3 * (rows - 1), spacing, chain + added))
         chains.append(ending)
     return max((chain for ending in chains for chain in ending), default=(0, 0, []))[2]
