@@ -1,5 +1,6 @@
 """Diagrams that are drawn with letters, set in a font, or told in words."""
 
+import html
 import random
 
 import chess
@@ -98,9 +99,35 @@ MERIDA = [
 SKAK = ["0Z0Z0Z0Z", "Z0Z0Zpj0", "0Z0Z0ZpZ", "ZrZ0Z0Z0", "0Z0Z0Z0Z", "Z0Z0S0O0", "0Z0Z0OKZ", "Z0Z0Z0Z0"]
 
 
-@pytest.mark.parametrize("lines", [MERIDA, SKAK])
+LINARES = [
+    "cuuuuuuuuC",
+    "(wdwdwdwd}",
+    "7dwdwdpiw}",
+    "6wdwdwdpd}",
+    "5drdwdwdw}",
+    "&wdwdwdwd}",
+    "3dwdw$w)w}",
+    "2wdwdw)Kd}",
+    "%dwdwdwdw}",
+    "v,./9EFJMV",
+]
+CHESSBASE = [
+    "XABCDEFGHY",
+    "8-+-+-+-+(",
+    "7+-+-+pmk-'",
+    "6-+-+-+p+&",
+    "5+r+-+-+-%",
+    "4-+-+-+-+$",
+    "3+-+-tR-zP-#",
+    '2-+-+-zPK+"',
+    "1+-+-+-+-!",
+    "xabcdefghy",
+]
+
+
+@pytest.mark.parametrize("lines", [MERIDA, SKAK, LINARES, CHESSBASE])
 def test_a_board_in_a_chess_font(lines):
-    (game,) = movetext.book(docx("".join(f"<w:p>{run(line)}</w:p>" for line in lines)))
+    (game,) = movetext.book(docx("".join(f"<w:p>{run(html.escape(line))}</w:p>" for line in lines)))
     assert (game.diagrams[0].fen.split()[0], game.diagrams[0].drawn_in, game.root.comments) == (
         ENDING,
         "font",
@@ -151,3 +178,9 @@ def test_a_drawing_is_read_from_its_description_or_reported():
     ]
     study = movetext.book(b"<p><svg>" + b'<use href="#white-king"/>' * 64 + b"</svg>e4</p>")
     assert not list(study) and "SVG" in str(study.account.missed[0])
+
+
+def test_boards_with_no_frame_or_with_underlined_squares():
+    rows = [line for line in drawn(ENDING).splitlines() if "|" in line]
+    assert placements("\n".join(row[3:-1] for row in rows)) == [ENDING]
+    assert placements("\n".join(row[2:].replace(" ", "_") for row in rows)) == [ENDING]

@@ -323,3 +323,32 @@ def test_a_row_with_no_number_or_a_wrong_one_keeps_its_place():
     assert (game.san()[3], game.status) == ("Qe7", "ok")
     (game,) = study(part(0, 7), "He takes.", "         5. ...   Bxf3", "Forced.", part(8))
     assert game.san() == MOVES and all(doubt.written for doubt in game.doubts)
+
+
+def test_a_puzzle_book_with_bare_numbers():
+    games = study(
+        "1",
+        drawn(ROOKS),
+        "2. Black to move",
+        drawn(PAWN),
+        "3",
+        drawn(ROOKS.replace("r4", "1r3")),
+        "Solutions",
+        "1. 1. Rd8#",
+        "2. 1... Kd6 2. Kf5 Ke7",
+    )
+    assert [(game.diagrams[0].label, game.san()) for game in games] == [
+        ("3", []),
+        ("1", ["Rd8#"]),
+        ("2", ["Kd6", "Kf5", "Ke7"]),
+    ]
+
+
+def test_lettered_notes_after_a_game_go_to_their_moves():
+    moves = part(0, 8).replace("d6", "d6 (a)").replace("Bg4", "Bg4 (b)")
+    (game,) = study(moves, "NOTES.", "(a) The Philidor.\n(b) Weak; 3... exd4 is right.")
+    assert [node.comment for node in game.mainline()][3:6] == [
+        "The Philidor.",
+        "",
+        "Weak; 3... exd4 is right.",
+    ]

@@ -113,7 +113,10 @@ def _told_board(picture: Picture) -> Board | None:
         if not told and len(lines) > 7
         else []
     )
-    return replace(told[0], spot=picture.spot) if told else None
+    # Where its letters leave a doubt, the picture settles it.
+    return (
+        replace(told[0], spot=picture.spot) if told and not (told[0].guesses and picture.spot.box) else None
+    )
 
 
 def _with_boards(blocks: Iterable[Block], workers: Workers) -> Contents:

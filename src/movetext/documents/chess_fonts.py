@@ -8,20 +8,17 @@ from functools import lru_cache
 FIGURINES = dict(zip("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True))
 UNKNOWN_PIECE = "\ufffd"
 
-# For KQRBNPkqrbnp and the empty square: the letters on a light square, then those on a dark one.
+# The letters for KQRBNPkqrbnp and then for no man: on a light square, and on a dark one.
 LAYOUTS = {
     "skak": ("KQRBNPkqrbnp0", "JLSAMOjlsamoZ"),
-    "merida": ("kqrbnplwtvmo ", "KQRBNPLWTVMO+"),
-    "merida with stars": ("kqrbnplwtvmo*", "KQRBNPLWTVMO+"),
-    "alpha": ("kqrbhplwtnjo ", "KQRBHPLWTNJO+"),
-    "alpha with quotes": ("kqrbhplwtnjo'", "KQRBHPLWTNJO+"),
-    "linares": ("KQRBNPkqrbnpw", "I!$GH)i14gh0d"),
-    "linares in capitals": ("KQRBNPkqrbnpW", "I!$GH)i14gh0D"),
+    "merida": ("kqrbnplwtvmo *", "KQRBNPLWTVMO+"),
+    "alpha": ("kqrbhplwtnjo '", "KQRBHPLWTNJO+"),
+    "linares": ("KQRBNPkqrbnpwW", "I!$GH)i14gh0dD"),
     "chessbase": ("KQRLNPkqrlnp-", "KQRLNPkqrlnp+"),
 }
 _FAMILIES = (
     ("skak", r"skak"),
-    ("alpha", r"chess.?alpha|chess.?berlin"),
+    ("alpha", r"chess.?alpha|chess.?berlin|^cheq"),
     ("linares", r"linares|hastings|zurich.?(?:diagram|figurine)"),
     ("chessbase", r"diagramtt|figurinecb|cbarial"),
     ("merida", r"chess|merida|figurine"),

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
-from movetext.documents.blocks import Board
+from movetext.documents.blocks import Board, Guess
 from movetext.documents.chess_fonts import LAYOUTS
 
 _MEN = "KQRBNPkqrbnp."
 _SYMBOL_FONT = {code + 0xF000: code for code in range(0x20, 0x100)}
 _LONGEST_RANK = 12
+# ChessBase's fonts shade the square of a man with a letter of no width.
+_SHADED_RANK = re.compile(r"\s*[1-8](?:[mwtvsz ]*[-+KQRLNPkqrlnp]){8}[mwtvsz ]*\S?\s*")
+
+
+def _plain(line: str) -> str:
+    line = line.translate(_SYMBOL_FONT) if len(line) < 3 * _LONGEST_RANK else line
+    return re.sub("[mwtvsz ]", "", line) if _SHADED_RANK.fullmatch(line) else line
 
 
 def _squares(ranks: Sequence[str], layout: tuple[str, str]) -> str | None:
@@ -18,25 +26,29 @@ def _squares(ranks: Sequence[str], layout: tuple[str, str]) -> str | None:
         for row, rank in enumerate(ranks)
         for file, sign in enumerate(rank)
     ]
-    return "".join(_MEN[at] for at in found) if len(found) == 64 and min(found) >= 0 else None
+    return "".join(_MEN[min(at, 12)] for at in found) if len(found) == 64 and min(found) >= 0 else None
 
 
 def board_in_font(ranks: Sequence[str]) -> Board | None:
-    """The board in eight lines, if each of their squares is a letter of one font, and of the right colour."""
-    ranks = [rank.translate(_SYMBOL_FONT) for rank in ranks]
+    """The board in eight lines, if each square is a letter of one font, and of the right colour."""
     if len(ranks) != 8 or not all(8 <= len(rank) <= _LONGEST_RANK for rank in ranks):
         return None
-    for layout in LAYOUTS.values():
-        for edge in range(min(map(len, ranks)) - 7):
-            squares = _squares([rank[edge : edge + 8] for rank in ranks], layout)
-            if squares:
-                flipped = edge > 0 and "".join(rank[edge - 1] for rank in ranks) == "12345678"
-                return Board(squares[:: -1 if flipped else 1], "font")
+    for edge in range(min(map(len, ranks)) - 7):
+        order = -1 if edge and "".join(rank[edge - 1] for rank in ranks) == "12345678" else 1
+        found = (_squares([rank[edge : edge + 8] for rank in ranks], layout) for layout in LAYOUTS.values())
+        readings = [squares[::order] for squares in found if squares]
+        readings = [one for one in readings if one.count("K") == one.count("k") == 1] or readings
+        if readings:  # two fonts may use one letter for different men
+            others = {(at, man) for one in readings for at, man in enumerate(one) if man != readings[0][at]}
+            return Board(
+                readings[0], "font", guesses=tuple(Guess(at, man, 0.2) for at, man in sorted(others))
+            )
     return None
 
 
 def find_font_boards(lines: Sequence[str]) -> Iterator[tuple[int, int, Board]]:
     """Each board with the lines that it takes. Those of its frame are as long as its ranks."""
+    lines = [_plain(line) for line in lines]
     filled = [at for at, line in enumerate(lines) if line.strip()]
     index = floor = 0
     while index + 8 <= len(filled):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from movetext.documents.blocks import Role
@@ -98,6 +99,16 @@ def _citation(text: str, mark: str, floor: int, note: int) -> Span | None:
     return None
 
 
+def _entries(text: str) -> Iterator[Span]:
+    """Paragraphs; but one that starts with a footnote's mark is cut at each line that does too."""
+    for start, end in paragraphs(text):
+        lines = re.compile("^", re.M).finditer(text, start, end) if _MARKED_NOTE.match(text, start) else ()
+        cuts = [
+            line.start() for line in lines if line.start() > start and _MARKED_NOTE.match(text, line.start())
+        ]
+        yield from pairwise([start, *cuts, end])
+
+
 def take_footnotes(galley: Galley) -> list[Footnote]:
     """Find each footnote and the place that cites it, and blank their marks."""
     text, notes, marks = galley.text, [], []
@@ -117,7 +128,7 @@ def take_footnotes(galley: Galley) -> list[Footnote]:
             citation = next(filter(None, sought), (found.start(), found.start()))
             notes.append(Footnote(citation[0], found.end(), end))
             marks += [citation, found.span(), (end, end + 1)]
-    for start, end in paragraphs(text):
+    for start, end in _entries(text):
         if (mark := _MARKED_NOTE.match(text, start)) and mark.end() < end:
             floor = floors.get(mark[1], 0) if mark[1][0] == "[" else max(floors.get(mark[1], 0), start - 8000)
             # "(a)" opens the items of a list too; a citation follows a move, or ends a line.

@@ -93,6 +93,15 @@ class _Paragraph(NamedTuple):
     set_off: bool
 
 
+def _bare_number(text: str, start: int, end: int) -> Label | None:
+    """A puzzle book may put no more than "12" or "12. White to move" beside a diagram."""
+    found = re.compile(r"\s*[(#]?(\d{1,4})[.)]?(?!\S)").match(text, start, end)
+    rest = text[found.end() : end] if found and end - start < _LONGEST_CAPTION else "?"
+    if found and (not rest or (stated_turn(rest) is not None and not MOVE_LIKE.search(rest))):
+        return Label(Rank.EXAMPLE, found[1], found[1], found.start(1), found.end())
+    return None
+
+
 def _paragraphs(galley: Galley, printed: str) -> Iterator[_Paragraph]:
     text = galley.text
     for start, end in paragraphs(text):
@@ -106,14 +115,15 @@ def _paragraphs(galley: Galley, printed: str) -> Iterator[_Paragraph]:
             re.search(r"\n *\n *\n\Z", printed[max(0, start - 99) : start])
         )
         role = Role.HEADING if re.match(r"#{1,6} \w", wording) else part.role
-        yield _Paragraph(
-            start, end, wording.lstrip("# "), role, opening_label(text, start, end), is_bold, set_off
-        )
+        label = opening_label(text, start, end) or _bare_number(text, start, end)
+        yield _Paragraph(start, end, wording.lstrip("# "), role, label, is_bold, set_off)
 
 
 def _heading(paragraph: _Paragraph) -> Heading | None:
     start, end, text, role, label, is_bold, set_off = paragraph
     short = len(text) <= _LONGEST_HEADING and not MOVE_LIKE.search(text)
+    if label and label.text.isdigit():  # beside no diagram, it is a page's number or the like
+        return None
     if label and label.rank is not Rank.DIAGRAM:
         whole = short and (label.rank is Rank.CHAPTER or role is Role.HEADING or is_bold)
         return Heading(
@@ -190,9 +200,9 @@ class _Captioner:
                 if at is None or figure.board.drawn_in == "words":
                     continue
                 paragraph = self.paragraphs[at]
-                if (_is_caption(paragraph) and not figure.labels) or (
-                    step == usual == 1 and not figure.labels
-                ):
+                # Above a diagram, "Problem 3" is a heading too, and stays one.
+                bare = paragraph.label is not None and paragraph.label.text.isdigit()
+                if not figure.labels and (_is_caption(paragraph) or (step == usual and (bare or step == 1))):
                     self.take(figure, at)
         for step in (1, -1):
             for index, figure in enumerate(self.figures):

@@ -43,6 +43,8 @@ class _Rank(NamedTuple):
 
 
 def _barred(line: str) -> _Rank | None:
+    if len(_BARS.findall(line)) == 7:  # it has no frame
+        line = re.sub(r"^(\s*[1-8]\s)?(.*)", r"\1|\2|", line, count=1)
     parts = (_BARS.split(line) if _BARS.search(line) else line.split("!"))[:-1]
     if len(parts) < 9 or len(parts) % 9:
         return None
@@ -66,7 +68,7 @@ def _rank(line: str) -> _Rank | None:
     if not 8 <= len(line) <= _LONGEST_LINE or _WORD.search(line) or _FILES.fullmatch(line):
         return None
     rank = _barred(line)
-    if rank and any(not re.fullmatch("[-=_+]+", cell) for cell in rank.boards[0]):
+    if rank and any(not re.fullmatch("[-=+]+", cell) for cell in rank.boards[0]):
         return rank
     return (
         None if rank or (_RULE.fullmatch(line) and not re.search(r"[-_] [-_.*+]", line)) else _unbarred(line)

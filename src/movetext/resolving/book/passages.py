@@ -38,6 +38,9 @@ def opening_of(book: Manuscript, offset: int, figure: Figure | None, floor: int)
     """Where the words start that introduce the moves, or the lone diagram, at an offset."""
     headings = book.headings_in(floor, offset + 1)
     anchor = figure.start if figure and floor <= figure.start < offset else offset
+    elsewhere = any(one.rank in (Rank.SOLUTION, Rank.CHAPTER) for one in book.headings_in(anchor, offset))
+    if elsewhere or len(book.figures_in(anchor, offset)) > 2:  # a solution is far from its problem
+        anchor = offset
     at = book.paragraph_at(anchor)
     spans = [
         span
