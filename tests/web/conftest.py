@@ -29,7 +29,7 @@ def browser():
     with sync_playwright() as playwright:
         # No name resolves, so nothing but the servers on 127.0.0.1 can be reached.
         offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        yield playwright.chromium.launch(executable_path=program, args=offline)
+        yield playwright.chromium.launch(executable_path=program, args=[*offline, "--disable-gpu"])
 
 
 def _context(browser, **options):

@@ -19,6 +19,7 @@ from movetext.web.backend.decisions import Decoded, decide
 from movetext.web.backend.display import Display
 from movetext.web.backend.intake import Intake
 from movetext.web.backend.pages import page_picture
+from movetext.web.backend.sources import Reading
 from movetext.web.backend.uploads import Upload, Uploads
 
 TWO_KNIGHTS = "4k3/8/8/3p4/8/2N1N3/8/4K3 w - - 0 1"
@@ -149,13 +150,15 @@ def test_a_picture_of_nothing_says_so():
 
 def test_moves_that_belong_to_no_game_are_noted():
     text = "Puzzle 3\n\n34. Rxh7+ Kxh7 35. Qh5+"
-    games, notes = texts.games_in(Upload("", text.encode()), texts.Reading())
+    games, notes = texts.games_in(Upload("", text.encode()), Reading())
     assert (len(games), [note.line for note in notes]) == (0, [3])
 
 
 def test_a_game_is_found_in_the_text_as_a_browser_counts_or_else_known_by_its_content():
     text = "1. e4 {😀} e5 1-0\n\n1. e4 {😀} e5 1-0"
     assert list(spans.whereabouts(text, movetext.parse(text))) == [{"span": (0, 17)}, {"span": (19, 36)}]
+    mail = '> [Event "A"]\n>\n> 1. e4 e5\n> 2. Nf3 1-0'
+    assert list(spans.whereabouts(mail, movetext.parse(mail))) == [{"span": (0, len(mail))}]
     games = ["<p>1. d4 <b>d5</b> 1-0</p>", "<p>1. e4 <b>e5</b> 0-1</p>"]
     both, second = (
         list(spans.whereabouts(text, movetext.parse(text))) for text in ("".join(games), games[1])

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 from scan.paper import OPERA
 from web.harness import COLLE, DOUBTED_PLY, scoresheet, serving
-from web.reviewer import TWO_DOUBTS, accept_until, card, heading, press, repair, second_choice
+from web.reviewer import TWO_DOUBTS, accept_until, card, heading, press, repair, second_choice, wait
 from web.user import choose_files, click, download, downloaded_games, drag, square
 
 ROOK_MOVES = {"Rad1", "Rfd1"}
@@ -48,6 +48,7 @@ def test_a_round_is_one_queue_with_players_from_a_list_and_one_pgn(open_page):
     pairings.get_by_role("button", name="Player C").tap()
     expect(page.get_by_role("img", name="The top of image.jpg")).to_be_visible()
     pairings.get_by_role("button", name="Player A").tap()
+    wait(page)
     first, second = downloaded_games(page)
     assert (first.tags["White"], first.san()) == ("Player A", OPERA)
     assert (second.tags["Black"], second.tags["Board"], len(second.uci())) == ("Player D", "2", len(COLLE))

@@ -27,9 +27,10 @@ STEPS = 30
 
 class History:
     def __init__(self, state):
-        self.past, self.state, self.future = [], state, []
+        self.past, self.state, self.future, self.named = [], state, [], None
 
-    def change(self, state):
+    def change(self, state, named=None):
+        self.named = named
         self.past, self.state, self.future = [*self.past, self.state], state, []
 
     def step(self, key):
@@ -74,15 +75,15 @@ def test_a_walk_through_read_never_loses_or_moves_a_name(page, seed):
                 "reload",
             ]
         )
+        if action == "name" and model.named == game:
+            continue  # it would join the last step or not, as the time has it
         expect(page.locator(".game-list li")).to_have_count(len(games))
         if action == "name":
             pick_game(page, at + 1)
-            reload(page)  # which also ends the step that the last typing began
-            tag(page, "White").wait_for()
         with server_down(page) if action != "reload" and random.random() < 0.35 else nullcontext():
             if action == "name":
                 tag(page, "White").fill(name := f"Player {step}")
-                model.change((*games[:at], (game, name), *games[at + 1 :]))
+                model.change((*games[:at], (game, name), *games[at + 1 :]), game)
             elif action == "insert":
                 select_in_box(page, text_of(game), at_start=True)
                 paste(page, text_of(new := unused.pop()))
@@ -123,6 +124,8 @@ def test_a_walk_through_a_review_never_loses_or_moves_a_decision(page, seed):
     for step in range(STEPS):
         number, ply = random.randrange(3), random.choice((19, 20))
         action = random.choice(["decide", "decide", "name", "undo", "redo", "reload"])
+        if action == "name" and model.named == number:
+            continue
         if action in ("decide", "name"):
             page.get_by_role("group", name="Games").get_by_role("button").nth(number).click()
             wait(page)
@@ -138,7 +141,7 @@ def test_a_walk_through_a_review_never_loses_or_moves_a_decision(page, seed):
                     model.change(model.state | {(number, ply): move})
             elif action == "name":
                 tag(page, "White").fill(name := f"Player {step}")
-                model.change(model.state | {(number, "White"): name})
+                model.change(model.state | {(number, "White"): name}, number)
             elif action == "redo" or (action == "undo" and model.past):
                 card(page).focus()
                 press(page, key := "Control+z" if action == "undo" else "Control+y")
@@ -147,7 +150,7 @@ def test_a_walk_through_a_review_never_loses_or_moves_a_decision(page, seed):
                     model.step(key)
             if action == "decide" and down:
                 assert stored(page) == before
-        if action in ("reload", "name"):
+        if action == "reload":
             reload(page)
         for number, game in enumerate(downloaded_games(page)):
             found = {"White": game.tags["White"], 19: game.san()[18], 20: game.san()[19]}

@@ -24,8 +24,8 @@ def tag(page, name):
     return page.locator(".tags").get_by_label(re.compile(f"^{name}"))
 
 
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def click(page, name, within="body"):
+    page.locator(within).get_by_role("button", name=name, exact=True).click()
 
 
 def visit(page, view):
@@ -130,9 +130,9 @@ def held_back(page, route):
     page.evaluate("release()")
 
 
-def square(page, name):
+def square(page, name, within="body"):
     """The middle of a square, in the window's coordinates."""
-    place = page.locator(f'.chessboard rect[data-square="{name}"]')
+    place = page.locator(f'{within} .chessboard rect[data-square="{name}"]')
     place.scroll_into_view_if_needed()
     outline = place.bounding_box()
     return outline["x"] + outline["width"] / 2, outline["y"] + outline["height"] / 2

@@ -50,6 +50,12 @@ class Fields:
     def optional_number(self, name: str) -> int | None:
         return self.number(name) if name in self else None
 
+    def share(self, name: str) -> float:
+        value = self._content.get(name)
+        if not isinstance(value, int | float) or not 0 <= value <= 1:
+            raise UsageError(f"{name} must be a number from 0 to 1")
+        return value
+
     def flag(self, name: str) -> bool:
         return name in self and _checked(name, self._content[name], bool)
 

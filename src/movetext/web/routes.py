@@ -19,8 +19,9 @@ from movetext.errors import InputError, UsageError
 from movetext.web.backend import answers, drill, positions, publishing, texts
 from movetext.web.backend.decisions import Pins
 from movetext.web.backend.display import Display, catalogue
+from movetext.web.backend.sources import Group, Outline, Progress, Reading, Source
 from movetext.web.backend.uploads import LARGEST_UPLOAD
-from movetext.web.backend.workspace import NO_EDIT, Edit, Source, Workspace
+from movetext.web.backend.workspace import NO_EDIT, Edit, Workspace
 from movetext.web.fields import Fields
 from movetext.web.transport import Json, Report, answering, body_of, json_response, reporting
 
@@ -29,8 +30,29 @@ _SECONDS_BETWEEN_REPORTS = 0.25
 
 def _source(fields: Fields) -> Source:
     source = fields.part("source")
-    reading = texts.Reading(*map(source.optional_text, texts.Reading._fields))
-    return Source(source.text("kind"), source.texts("files"), reading)
+    return Source(
+        source.text("kind"),
+        source.texts("files"),
+        Reading(*map(source.optional_text, Reading._fields)),
+        tuple(tuple(pairing.pairs().items()) for pairing in source.parts("pairings")),
+        tuple(
+            Group(one.texts("sheets"), one.text("board") if "board" in one else None)
+            for one in source.parts("groups")
+        ),
+        tuple(
+            Outline(one.text("file"), one.number("page"), _corners(one)) for one in source.parts("outlines")
+        ),
+    )
+
+
+def _corners(outline: Fields) -> tuple[tuple[float, float], ...]:
+    if len(corners := outline.parts("corners")) != 4:
+        raise UsageError("a grid has four corners")
+    return tuple((corner.share("x"), corner.share("y")) for corner in corners)
+
+
+def _progress(report: Report) -> Progress:
+    return lambda text, **more: report({"text": text, **more})
 
 
 def _pins(fields: Fields) -> Pins:
@@ -94,6 +116,7 @@ class Routes:
             "/pairings": answering(self.pairings),
             "/sheet": answering(self.sheet),
             "/fetch": reporting(self.fetch),
+            "/page": answering(self.page),
             "/push": reporting(self.push),
             "/move": answering(_typed_move),
             "/fen": answering(lambda fields: positions.inspect(fields.text("fen")[:2000])),
@@ -102,7 +125,7 @@ class Routes:
         }
         return [
             Route("/catalogue", lambda request: json_response(catalogue())),
-            Route("/pages/{file}/{page:int}/{rotation:int}", self.page),
+            Route("/pages/{file}/{page:int}/{rotation:int}", self.picture),
             *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
         ]
 
@@ -111,16 +134,19 @@ class Routes:
         data = await body_of(request, LARGEST_UPLOAD, name or "the file")
         return json_response({"id": await run_in_threadpool(self.workspace.uploads.add, name, data)})
 
-    def page(self, request: Request) -> Response:
+    def page(self, fields: Fields) -> Json:
+        return self.workspace.page(fields.text("file"), fields.number("page"), fields.number("rotation"))
+
+    def picture(self, request: Request) -> Response:
         headers = {"Cache-Control": "private, max-age=3600"}  # the address names the content
         return Response(self.workspace.picture(**request.path_params).jpeg, 200, headers, "image/jpeg")
 
     def recognise(self, fields: Fields, report: Report) -> Json:
         file, kind = fields.text("file"), fields.optional_text("kind")
-        return self.workspace.intake.recognise(file, kind, lambda text: report({"text": text}))
+        return self.workspace.intake.recognise(file, kind, _progress(report), fields.flag("books"))
 
     def games(self, fields: Fields, report: Report) -> Json:
-        return self.workspace.overview(_source(fields), _edits(fields), lambda text: report({"text": text}))
+        return self.workspace.overview(_source(fields), _edits(fields), _progress(report))
 
     def game(self, fields: Fields) -> Json:
         key = fields.text("key")

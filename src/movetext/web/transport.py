@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 
-from movetext.errors import MovetextError, UsageError
+from movetext.errors import MovetextError, NothingFoundError, UsageError
 from movetext.web.backend.uploads import ForgottenError
 from movetext.web.fields import Fields
 
@@ -41,6 +41,8 @@ def json_response(content: object, status: int = 200) -> Response:
 def _error_record(error: Exception) -> Json:
     if isinstance(error, ForgottenError):
         return {"error": str(error), "forgotten": error.ids}
+    if isinstance(error, NothingFoundError):
+        return {"error": str(error), "blank": True}
     return {"error": str(error) if isinstance(error, MovetextError) else _UNEXPECTED}
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from movetext.errors import UsageError
 from movetext.notation import algebraic, explain
 from movetext.notation.languages import LANGUAGES, PIECES
-from movetext.notation.written import KINGSIDE, QUEENSIDE, WrittenMove, fitting
 from movetext.rules import KING, PAWN, Position
 from movetext.rules.move import ALL_SQUARES, FILE_SETS, PIECE_NAMES, move_of
+from movetext.rules.written import KINGSIDE, QUEENSIDE, WrittenMove, fitting
 
 CASTLING_FORM = "castling is O-O on the kingside, and O-O-O on the queenside"
 

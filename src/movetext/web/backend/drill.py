@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from movetext.errors import UsageError
 from movetext.notation.explain import describe
-from movetext.notation.written import MATE, WrittenMove
 from movetext.rules import Position, fen_defects
 from movetext.rules.defects import Placement
 from movetext.rules.move import ALL_SQUARES, FILES, PAWN, PIECE_LETTERS, PIECE_NAMES, listed, move_of
+from movetext.rules.written import MATE, WrittenMove
 from movetext.web.backend.answers import CASTLING_FORM, read_move
 from movetext.web.backend.display import Display
 

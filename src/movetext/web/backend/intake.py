@@ -6,7 +6,6 @@ import base64
 import io
 import re
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from typing import Any, NamedTuple
@@ -15,14 +14,16 @@ from movetext.api.diagram import diagram
 from movetext.api.pairings import read_pairings
 from movetext.api.reading import parse, read
 from movetext.api.scan import Sheet, read_sheets
-from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError
+from movetext.errors import InputError, MovetextError, NothingFoundError, UsageError, require
+from movetext.vision.scoresheet.sheet import page_name
 from movetext.web.backend.cache import Cache
+from movetext.web.backend.pages import page_picture
+from movetext.web.backend.sources import Outline, Progress
 from movetext.web.backend.texts import text_of
 from movetext.web.backend.uploads import Upload, Uploads
 
 KINDS = ("text", "sheets", "diagrams")
 MOST_DIAGRAMS = 200
-Progress = Callable[[str], None]
 
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|....ftyp", re.S
@@ -30,6 +31,7 @@ _PICTURE = re.compile(
 _PAGES_TO_TELL = 3
 _PLIES_OF_A_GAME = 6
 _TEXT_TO_TELL = 2000
+_PRINTED_MOVE = re.compile(r"[0-9]\.+ ?(?:\S{0,3}[a-h][1-8]|[A-Z]\w? ?[-x] ?[A-Z])")
 
 
 class ReadPages(NamedTuple):
@@ -39,6 +41,19 @@ class ReadPages(NamedTuple):
 
 def _is_pdf(upload: Upload) -> bool:
     return b"%PDF-" in upload.data[:1024]
+
+
+def is_picture(upload: Upload) -> bool:
+    """Or a PDF: whatever has pages that can be shown."""
+    return _is_pdf(upload) or bool(_PICTURE.match(upload.data))
+
+
+def _corners(upload: Upload, outlines: tuple[Outline, ...]) -> dict[str, list[tuple[float, float]]]:
+    found = {}
+    for _, page, corners in outlines:
+        picture = page_picture(upload, page, 0)
+        found[page_name(upload.name, page)] = [(x * picture.width, y * picture.height) for x, y in corners]
+    return found
 
 
 def _is_plainly_a_sheet(sheet: Sheet) -> bool:
@@ -87,7 +102,9 @@ class Intake:
         # Recognition uses every core, and each picture can take much memory.
         self._one_at_a_time = threading.Lock()
 
-    def sheets(self, id: str, progress: Progress, patient: bool = True) -> ReadPages:
+    def sheets(
+        self, id: str, progress: Progress, patient: bool = True, outlines: tuple[Outline, ...] = ()
+    ) -> ReadPages:
         upload, problems, done = self._uploads[id], list[MovetextError](), 0
 
         def on_page() -> None:
@@ -103,10 +120,12 @@ class Intake:
         def read_all() -> ReadPages:
             progress(f"Reading {upload.name}")
             with self._one_at_a_time:
-                source = upload.name, upload.data
-                return ReadPages(read_sheets(source, on_problem=on_problem, on_page=on_page), problems)
+                source, corners = (upload.name, upload.data), _corners(upload, outlines) or None
+                return ReadPages(
+                    read_sheets(source, corners=corners, on_problem=on_problem, on_page=on_page), problems
+                )
 
-        return self._pages.made(id, read_all)
+        return self._pages.made((id, outlines), read_all)
 
     def _as_diagrams(self, upload: Upload, progress: Progress) -> dict[str, Any]:
         found: list[dict[str, Any]] = []
@@ -139,16 +158,37 @@ class Intake:
             "Photograph it from above, in even light, so that it is sharp and fills most of the picture"
         )
 
-    def recognise(self, id: str, kind: str | None, progress: Progress) -> dict[str, Any]:
-        """What a file holds. `kind` overrules the guess."""
+    def _is_book(self, upload: Upload, progress: Progress) -> bool:
+        """An EPUB, or a PDF of several pages that has moves in print, or else no scoresheet in its middle."""
+        if not _is_pdf(upload):
+            return upload.name.lower().endswith(".epub") or b"application/epub+zip" in upload.data[:100]
+        require("vision", "numpy", "PIL", "pypdfium2")
+        from movetext.documents.images import count_pages
+
+        if (pages := count_pages(upload.data, name=upload.name)) < _PAGES_TO_TELL:
+            return False
+        with suppress(InputError):
+            if len(_PRINTED_MOVE.findall(text_of(upload))) >= _PLIES_OF_A_GAME:
+                return True
+        for page in (pages // 2, pages // 2 + 1):  # one may be the blank back of a sheet
+            progress(f"Looking at page {page} of {upload.name}")
+            with self._one_at_a_time:
+                sheets = read_sheets(page_picture(upload, page, 0).jpeg, on_problem=lambda problem: None)
+            if any(map(_is_plainly_a_sheet, sheets)):
+                return False
+        return True
+
+    def recognise(self, id: str, kind: str | None, progress: Progress, books: bool = False) -> dict[str, Any]:
+        """What a file holds. `kind` overrules the guess. Without `books`, none is a book."""
         if kind not in (None, *KINDS):
             raise UsageError(f"a file is read as one of {', '.join(KINDS)}, not {kind!r}")
         with self._uploads.on_trial(id) as (upload,):
+            if books and kind is None and self._is_book(upload, progress):
+                return {"kind": "book"}
             return self._recognise(id, upload, kind, progress)
 
     def _recognise(self, id: str, upload: Upload, kind: str | None, progress: Progress) -> dict[str, Any]:
-        is_picture = _is_pdf(upload) or _PICTURE.match(upload.data)
-        if kind == "sheets" and not is_picture and (pairings := _pairings_in(upload)):
+        if kind == "sheets" and not is_picture(upload) and (pairings := _pairings_in(upload)):
             return {"kind": "pairings", "pairings": pairings}
         if kind == "sheets":
             sheets, problems = self.sheets(id, progress)
@@ -157,7 +197,7 @@ class Intake:
             return {"kind": "sheets"}
         if kind == "diagrams":
             return self._as_diagrams(upload, progress)
-        if kind == "text" or not is_picture:
+        if kind == "text" or not is_picture(upload):
             return _as_text(upload)
         if _is_pdf(upload):
             with suppress(InputError):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any
 
 from movetext.decoding.decoder import END
@@ -10,16 +12,15 @@ from movetext.decoding.evidence import Copy
 from movetext.game import Game
 from movetext.record.diagnostics import Doubt, Place
 from movetext.rules import Position
-from movetext.web.backend.decisions import Decoded
+from movetext.web.backend.decisions import DOUBTFUL_RESULT, Decoded
 from movetext.web.backend.display import Display, number_of
 from movetext.web.backend.links import game_links
 from movetext.web.backend.viewer import ending_of, opening_of, problem, shown_tags
 
-Locate = Callable[[Place], dict[str, Any] | None]
-"""Says where a cell is on the pages or in the texts that the browser shows."""
+Locate = Callable[[int, int, Place], dict[str, Any] | None]
+"""Given a copy, a cell's index in it and its place, says where that is on the pages or in the texts."""
 
 _SAID_BY_THE_DOUBT = ("uncertain-move", "uncertain-end", "repaired-move")
-_DOUBTFUL_RESULT = "doubtful-result"
 
 
 def open_plies(game: Game) -> list[int]:
@@ -37,29 +38,38 @@ def _choices(position: Position, chosen: str, doubt: Doubt | None, display: Disp
     ]
 
 
-def _place_after(copy: Copy, last: Place | None) -> Place | None:
-    places = [cell.place for cell in copy.cells]
-    following = places[places.index(last) + 1 :] if last in places else places
-    return following[0] if following else None
+def _cells_by_ply(decoded: Decoded, number: int, copy: Copy) -> Iterator[tuple[int, bool]]:
+    """For each stop, the index of a copy's cell and whether it holds that move.
+
+    A move that no cell holds is shown at the cell before which it belongs.
+    """
+    indexes, following = defaultdict[Place | None, list[int]](list), 0
+    for at, cell in enumerate(copy.cells):
+        indexes[cell.place].append(at)
+    written = {doubt.ply: doubt.written for doubt in decoded.game.doubts}
+    for ply in count(1):
+        places = decoded.places_at(ply)
+        # In a book with no columns, cells may have equal places; then it is the next that reads so.
+        fitting = indexes[places[number]] if places else []
+        ranked = [(at < following, copy.cells[at].written != written.get(ply), at) for at in fitting]
+        at = min(ranked)[-1] if ranked else following
+        following = at + bool(ranked)
+        yield at, bool(ranked)
 
 
 def _stops(decoded: Decoded, display: Display, locate: Locate) -> list[dict[str, Any]]:
     game, stops = decoded.game, []
     copies = game.evidence.copies if game.evidence else ()
-    written = {cell.place: cell.written for copy in copies for cell in copy.cells}
     doubts, waiting = {doubt.ply: doubt for doubt in game.doubts}, open_plies(game)
-    last: list[Place | None] = [None] * len(copies)
+    walks = [_cells_by_ply(decoded, number, copy) for number, copy in enumerate(copies)]
     for ply, (node, move) in enumerate(
         zip([game.root, *game.mainline()], [*game.uci(), END], strict=True), 1
     ):
         position, cells = node.position(), []
-        for number, place in enumerate(decoded.places_at(ply) or [None] * len(copies)):
-            # A move that no cell holds is shown at the cell before which it belongs.
-            shown = place or _place_after(copies[number], last[number])
-            last[number] = place or last[number]
-            if shown and (where := locate(shown)):
-                missing = place is None and move != END
-                cells.append(where | {"copy": number, "written": written.get(shown, ""), "missing": missing})
+        for number, (copy, (at, holds)) in enumerate(zip(copies, map(next, walks), strict=True)):
+            if at < len(copy.cells) and (where := locate(number, at, copy.cells[at].place)) is not None:
+                missing = not holds and move != END
+                cells.append(where | {"copy": number, "written": copy.cells[at].written, "missing": missing})
         stops.append(
             {
                 "ply": ply,
@@ -72,7 +82,7 @@ def _stops(decoded: Decoded, display: Display, locate: Locate) -> list[dict[str,
                 "remarks": [
                     found.message
                     for found in game.diagnostics
-                    if found.ply == ply and found.code not in (*_SAID_BY_THE_DOUBT, _DOUBTFUL_RESULT)
+                    if found.ply == ply and found.code not in (*_SAID_BY_THE_DOUBT, DOUBTFUL_RESULT)
                 ],
             }
         )
@@ -91,7 +101,7 @@ def standing(game: Game) -> dict[str, Any]:
         "problems": [
             problem(found)
             for found in game.diagnostics
-            if not 0 < (found.ply or 0) <= plies + 1 or found.code == _DOUBTFUL_RESULT
+            if not 0 < (found.ply or 0) <= plies + 1 or found.code == DOUBTFUL_RESULT
         ],
     }
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import zlib
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from typing import Any
 
 from movetext.game import Game
+from movetext.web.backend.sources import Json, Keys
 
 _REACH = 20_000
 """How far from its first line a game's source is looked for."""
@@ -19,21 +17,32 @@ def _units(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
-def whereabouts(text: str, games: Iterable[Game]) -> Iterator[dict[str, Any]]:
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _span(text: str, source: str, floor: int, lines: tuple[int, int]) -> tuple[int, int] | None:
+    first, last = max(floor, lines[0]), lines[1]
+    for start, end in ((first, first + _REACH), (max(floor, first - _REACH), first)):
+        if (at := text.find(source, start, end + len(source))) >= 0:
+            return at, at + len(source)
+    # The reader has blanked out signs, such as a mail's quotation marks.
+    fits = last - first < 2 * len(source) and _letters(text[first:last]) == _letters(source)
+    return (first, last) if fits else None
+
+
+def whereabouts(text: str, games: Iterable[Game]) -> Iterator[Json]:
     """Each game's `span`. One that markup breaks up has none, and gets a `mark` made of its content."""
-    line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    starts, marks = [0, *accumulate(len(line) + 1 for line in text.split("\n"))], Keys()
     at = units = 0
-    seen = Counter[int]()
     for game in games:
-        source, near = game.source, line_starts[min(game.line, len(line_starts)) - 1]
-        start = text.find(source, max(at, near), max(at, near) + len(source) + _REACH)
-        if start < 0:
-            start = text.find(source, max(at, near - _REACH), near + len(source))
-        if source and start >= 0:
-            first = units + _units(text[at:start])
-            at, units = start + len(source), first + _units(source)
-            yield {"span": (first, units)}
+        source = game.source
+        first, last = (
+            starts[min(line, len(starts) - 1)] for line in (game.line - 1, game.line + source.count("\n"))
+        )
+        if span := source and _span(text, source, at, (first, last - 1)):
+            start = units + _units(text[at : span[0]])
+            at, units = span[1], start + _units(text[span[0] : span[1]])
+            yield {"span": (start, units)}
         else:
-            digest = zlib.crc32(ascii([game.uci(), game.tags.get("White"), game.tags.get("Black")]).encode())
-            seen[digest] += 1
-            yield {"mark": f"{digest:x}-{seen[digest]}"}
+            yield {"mark": marks.of([game.uci(), game.tags.get("White"), game.tags.get("Black")])}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import re
-from typing import NamedTuple
 
 from movetext.api.archive import check
 from movetext.api.decode import repair
@@ -15,18 +14,12 @@ from movetext.files.encodings import decode
 from movetext.files.inputs import Input
 from movetext.game import Game
 from movetext.record.diagnostics import Diagnostic
+from movetext.web.backend.sources import Collection, Keys, Reading, Source
+from movetext.web.backend.spans import whereabouts
 from movetext.web.backend.uploads import Upload
 
 LARGEST_TEXT = 16 << 20
 MOST_GAMES = 50_000
-
-
-class Reading(NamedTuple):
-    """What the user has overruled."""
-
-    format: str | None = None
-    lang: str | None = None
-    fen: str | None = None
 
 
 def _too_long(name: str) -> InputError:
@@ -54,7 +47,7 @@ def text_of(upload: Upload) -> str:
     return re.sub("\r\n?", "\n", "\n\n".join(texts))
 
 
-def typed(upload: Upload) -> str:
+def _typed(upload: Upload) -> str:
     if len(upload.data) > LARGEST_TEXT or upload.data.count(b"[Event ") > MOST_GAMES:
         raise _too_long("the text")
     return upload.data.decode(errors="replace")
@@ -62,7 +55,7 @@ def typed(upload: Upload) -> str:
 
 def games_in(upload: Upload, reading: Reading) -> tuple[list[Game], list[Diagnostic]]:
     """The games, and the notes on text that belongs to none."""
-    text = typed(upload)
+    text = _typed(upload)
     format, lang, fen = reading
     games = parse(text, errors="keep", from_format=format, from_lang=lang, fen=fen)
     owned = {(found.code, found.line, found.column) for game in games for found in game.diagnostics}
@@ -76,7 +69,7 @@ def games_in(upload: Upload, reading: Reading) -> tuple[list[Game], list[Diagnos
 
 def repaired(copies: list[Upload], reading: Reading) -> tuple[list[Game], list[Diagnostic]]:
     """Each copy's places bear its upload's name."""
-    streams = [io.BytesIO(typed(copy).encode()) for copy in copies]
+    streams = [io.BytesIO(_typed(copy).encode()) for copy in copies]
     for stream, copy in zip(streams, copies, strict=True):
         stream.name = copy.name
     notes: list[Diagnostic] = []
@@ -89,3 +82,15 @@ def repaired(copies: list[Upload], reading: Reading) -> tuple[list[Game], list[D
         on_note=notes.append,
     )
     return list(games), notes
+
+
+def collection(source: Source, uploads: list[Upload]) -> Collection:
+    if source.kind == "repair":
+        games, notes = repaired(uploads, source.reading)
+        return Collection({str(number): game for number, game in enumerate(games, 1)}, notes)
+    (games, notes), keys = games_in(uploads[0], source.reading), Keys()
+    # Release 0.1 saved edits under these keys, so they must stay as they are.
+    keyed = {
+        keys.of(sorted(pair for pair in game.tags.items() if pair[0] != "Result")): game for game in games
+    }
+    return Collection(keyed, notes, dict(zip(keyed, whereabouts(_typed(uploads[0]), games), strict=True)))

@@ -6,40 +6,31 @@ follows from them, so a restart loses only time.
 
 from __future__ import annotations
 
-import zlib
+import threading
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from movetext.api.scan import Sheet, scan, scan_each
 from movetext.errors import NothingFoundError, UsageError
 from movetext.game import Game
-from movetext.record.diagnostics import Diagnostic, Place
+from movetext.record.diagnostics import Place
 from movetext.record.tags import checked_tags
-from movetext.web.backend import texts
+from movetext.rules.move import listed
+from movetext.web.backend import books, texts
 from movetext.web.backend.cache import Cache
-from movetext.web.backend.decisions import Decoded, Pins, decide, decoded
+from movetext.web.backend.decisions import Decoded, Pins, decide, decoded, with_result
 from movetext.web.backend.display import Display
-from movetext.web.backend.intake import Intake, Progress
+from movetext.web.backend.intake import Intake
 from movetext.web.backend.pages import PagePicture, page_picture
 from movetext.web.backend.review import open_plies, review_view, standing
-from movetext.web.backend.spans import whereabouts
+from movetext.web.backend.rounds import Rounds
+from movetext.web.backend.sources import Collection, Json, Progress, Source, silent
 from movetext.web.backend.uploads import Uploads
 from movetext.web.backend.viewer import game_view, problem
 
-SOURCE_KINDS = ("text", "repair", "sheets", "one-sheet")
+SOURCE_KINDS = ("text", "repair", "sheets", "one-sheet", "book")
 _LISTED_TAGS = ("White", "Black", "Result", "Event", "Date", "Round", "Board", "Site", "ECO", "Opening")
-
-
-class Source(NamedTuple):
-    """`one-sheet` takes the files as one player's pages, in order; `sheets` sorts them into games."""
-
-    kind: str
-    files: tuple[str, ...]
-    reading: texts.Reading
 
 
 class Edit(NamedTuple):
@@ -52,43 +43,12 @@ Edits = Mapping[str, Edit]
 NO_EDIT = Edit({}, {})
 
 
-class _Page(NamedTuple):
-    file: str
-    sheet: Sheet
-
-    @property
-    def id(self) -> str:
-        """Made of the file's content, so it lasts."""
-        return f"{self.file}-{self.sheet.page}"
-
-
-class _Collection(NamedTuple):
-    games: dict[str, Game]
-    """By a key that stays the same when other games or pages are added."""
-    notes: list[Diagnostic]
-    pages: dict[tuple[str | None, int | None], _Page]
-    whereabouts: Sequence[dict[str, Any]] = ()
-    """Of each game in a text."""
-
-
-def _keyed_by_tags(games: list[Game]) -> dict[str, Game]:
-    keyed, seen = {}, Counter[int]()
-    for game in games:
-        tags = sorted(pair for pair in game.tags.items() if pair[0] != "Result")
-        digest = zlib.crc32(ascii(tags).encode())
-        seen[digest] += 1
-        keyed[f"{digest:x}-{seen[digest]}"] = game
-    return keyed
-
-
-def _pages_of(game: Game, collection: _Collection) -> list[list[_Page]]:
-    """Each copy's pages."""
-    copies = game.evidence.copies if game.evidence and collection.pages else ()
-    names = (dict.fromkeys((cell.place.input, cell.place.page) for cell in copy.cells) for copy in copies)
-    return [[collection.pages[name] for name in pages] for pages in names]
-
-
 def _with_tags(game: Game, changes: Mapping[str, str]) -> Game:
+    if fen := changes.get("FEN"):
+        game, changes = (
+            books.with_position(game, fen),
+            {name: changes[name] for name in changes if name != "FEN"},
+        )
     if not changes:
         return game
     given = checked_tags({name: value for name, value in changes.items() if value})
@@ -100,7 +60,11 @@ class Workspace:
     def __init__(self) -> None:
         self.uploads = Uploads()
         self.intake = Intake(self.uploads)
-        self._collections = Cache[_Collection](texts.MOST_GAMES, lambda found: max(len(found.games), 5000))
+        self._rounds = Rounds(self.intake)
+        # Each keystroke makes another text, which must not push out what took minutes to read.
+        self._texts = Cache[Collection](texts.MOST_GAMES, lambda found: max(len(found.games), 5000))
+        self._scans, self._books = Cache[Collection](10), Cache[Collection](3)
+        self._reading_a_book = threading.Lock()
         self._decoded = Cache[Decoded](500)
         self._pictures = Cache[PagePicture](128 << 20, lambda picture: len(picture.jpeg))
 
@@ -108,57 +72,48 @@ class Workspace:
         key = file, page, rotation
         return self._pictures.made(key, lambda: page_picture(self.uploads[file], page, rotation))
 
-    def _scan(self, source: Source, progress: Progress) -> _Collection:
-        found = _Collection({}, [], {})
-        for file in source.files:
-            sheets, problems = self.intake.sheets(file, progress)
-            found.pages.update({(sheet.input, sheet.page): _Page(file, sheet) for sheet in sheets})
-            found.notes.extend(Diagnostic("warning", "page-skipped", str(fault)) for fault in problems)
-        if sheets := [page.sheet for page in found.pages.values()]:
-            progress("Working out the games" if len(sheets) > 1 else "Working out the game")
-            lang = source.reading.lang
-            pile = source.kind == "sheets"
-            for game in scan_each(sheets, from_lang=lang) if pile else [scan(sheets, from_lang=lang)]:
-                found.games[_pages_of(game, found)[0][0].id] = game
-        return found
+    def page(self, file: str, page: int, rotation: int) -> Json:
+        picture = self.picture(file, page, rotation)
+        return {"url": f"/api/pages/{file}/{page}/{rotation}", "size": (picture.width, picture.height)}
 
-    def _read(self, source: Source, progress: Progress) -> _Collection:
-        if source.kind in ("sheets", "one-sheet"):
-            return self._scan(source, progress)
-        uploads = self.uploads.all(source.files)
-        if source.kind == "text":
-            games, notes = texts.games_in(uploads[0], source.reading)
-            spans = list(whereabouts(texts.typed(uploads[0]), games))
-            return _Collection(_keyed_by_tags(games), notes, {}, spans)
-        games, notes = texts.repaired(uploads, source.reading)
-        return _Collection({str(number): game for number, game in enumerate(games, 1)}, notes, {})
-
-    def _collection(self, source: Source, progress: Progress = lambda text: None) -> _Collection:
+    def _collection(self, source: Source, progress: Progress = silent) -> Collection:
         if source.kind not in SOURCE_KINDS or not source.files:
-            raise UsageError(f"a source has files, and one of the kinds {', '.join(SOURCE_KINDS)}")
-        self.uploads.all(source.files)  # the pictures are needed again, even if the games are at hand
-        return self._collections.made(source, lambda: self._read(source, progress))
+            raise UsageError(f"a source has files, and one of the kinds {listed(SOURCE_KINDS, 'or')}")
+        uploads = self.uploads.all(
+            source.files
+        )  # the pictures are needed again, even if the games are at hand
+        if source.kind in ("text", "repair"):
+            return self._texts.made(source, lambda: texts.collection(source, uploads))
+        if source.kind != "book":
+            return self._scans.made(source, lambda: self._rounds.collection(source, progress))
+        if found := self._books.get(source):
+            return found
+        with self._reading_a_book:
+            return self._books.made(source, lambda: books.collection(source, uploads, progress))
 
     def _original(self, source: Source, key: str) -> Game:
         if (game := self._collection(source).games.get(key)) is None:
             raise NothingFoundError("that game is no longer in the input")
         return game
 
-    def _pinned(self, source: Source, key: str, pins: Pins) -> Decoded:
-        game = self._original(source, key)
+    def _pinned(self, game: Game, pins: Pins) -> Decoded:
+        """By the game itself, which a change to other sheets of its round leaves as it is."""
         if not pins:
             return Decoded(game, pins)
-        return self._decoded.made((source, key, frozenset(pins.items())), lambda: decoded(game, pins))
+        return self._decoded.made((game, frozenset(pins.items())), lambda: decoded(game, pins))
 
-    def _edited(self, source: Source, key: str, game: Game, edit: Edit) -> Game:
-        return _with_tags(self._pinned(source, key, edit.pins).game if edit.pins else game, edit.tags)
+    def _edited(self, game: Game, edit: Edit) -> Game:
+        game = self._pinned(game, edit.pins).game
+        if result := edit.tags.get("Result"):
+            game = with_result(game, edit.pins, result)
+        return _with_tags(game, edit.tags)
 
-    def _fitting(self, source: Source, key: str, pins: Pins) -> Pins:
+    def _fitting(self, game: Game, pins: Pins) -> Pins:
         """Pins made for other pages or another language hold up to the first that no longer fits."""
 
         def fails(count: int) -> bool:
             try:
-                self._pinned(source, key, dict(sorted(pins.items())[:count]))
+                self._pinned(game, dict(sorted(pins.items())[:count]))
             except UsageError:
                 return True
             return False
@@ -167,62 +122,62 @@ class Workspace:
             return pins
         return dict(sorted(pins.items())[: bisect_left(range(len(pins)), True, key=fails) - 1])
 
-    def overview(self, source: Source, edits: Edits, progress: Progress) -> dict[str, Any]:
+    def overview(self, source: Source, edits: Edits, progress: Progress) -> Json:
         collection, rows = self._collection(source, progress), []
-        for (key, original), where in zip_longest(collection.games.items(), collection.whereabouts):
+        for key, original in collection.games.items():
             edit = edits.get(key, NO_EDIT)
-            pins = self._fitting(source, key, edit.pins)
-            game = self._edited(source, key, original, Edit(pins, edit.tags))
-            copies = _pages_of(game, collection)
+            pins = self._fitting(original, edit.pins)
+            game = self._edited(original, Edit(pins, edit.tags))
             row = {
                 "key": key,
                 "line": original.line,
                 "tags": {name: game.tags[name] for name in _LISTED_TAGS if name in game.tags},
                 "status": game.status,
-                "pages": sum(map(len, copies)),
+                "pages": len(collection.leaves(key, game)),
                 "open": len(open_plies(game)),
                 "stale": pins != edit.pins,
             }
-            if where is None:
-                sheets = [[{"id": page.id, "name": str(page.sheet)} for page in pages] for pages in copies]
-                where = {"sheets": sheets, "pins": pins} | standing(game)
-            rows.append(row | where)
-        return {"games": rows, "notes": [problem(note) for note in collection.notes[:50]]}
+            if source.kind != "text":
+                row |= standing(game) | {"pins": pins, "sheets": []}
+            rows.append(row | collection.rows.get(key, {}))
+        return collection.about | {"games": rows, "notes": [problem(note) for note in collection.notes[:50]]}
 
-    def view(self, source: Source, key: str, edit: Edit, display: Display) -> dict[str, Any]:
-        return game_view(self._edited(source, key, self._original(source, key), edit), display)
+    def view(self, source: Source, key: str, edit: Edit, display: Display) -> Json:
+        return game_view(self._edited(self._original(source, key), edit), display)
 
     def decide(self, source: Source, key: str, pins: Pins, ply: int, move: str | None) -> Pins:
-        after = decide(self._pinned(source, key, pins), ply, move)
-        return self._decoded.put((source, key, frozenset(after.pins.items())), after).pins
+        game = self._original(source, key)
+        after = decide(self._pinned(game, pins), ply, move)
+        return self._decoded.put((game, frozenset(after.pins.items())), after).pins
 
-    def review(self, source: Source, key: str, pins: Pins, display: Display) -> dict[str, Any]:
-        collection, pinned = self._collection(source), self._pinned(source, key, pins)
-        shown: list[dict[str, Any]] = []
-        pictures: dict[tuple[str | None, int | None], tuple[int, PagePicture]] = {}
-        for copy, pages in enumerate(_pages_of(pinned.game, collection)):
-            for file, sheet in pages:
-                picture = self.picture(file, sheet.page, sheet.rotation)
-                pictures[sheet.input, sheet.page] = len(shown), picture
-                shown.append(
-                    {
-                        "copy": copy,
-                        "name": str(sheet),
-                        "url": f"/api/pages/{file}/{sheet.page}/{sheet.rotation}",
-                        "size": (picture.width, picture.height),
-                        "header": sheet.header and picture.upright(sheet.header),
-                    }
-                )
+    def review(self, source: Source, key: str, pins: Pins, display: Display) -> Json:
+        pinned = self._pinned(self._original(source, key), pins)
+        leaves = self._collection(source).leaves(key, pinned.game)
+        pictures = [self.picture(leaf.file, leaf.page, leaf.rotation) for leaf in leaves]
+        unpaged = source.kind == "book" and not leaves
+        in_source = books.places_in_source(pinned.game) if unpaged else {}
 
-        def locate(place: Place) -> dict[str, Any] | None:
+        def locate(copy: int, cell: int, place: Place) -> Json | None:
+            if unpaged:
+                return in_source.get(cell, {})
             if place.box is None:
                 return place.to_dict() if place.column else None
-            index, picture = pictures[place.input, place.page]
-            return {"page": index, "box": picture.upright(place.box)}
+            for at, leaf in enumerate(leaves):
+                if (leaf.copy, leaf.holds) == (copy, (place.input, place.page)):
+                    return {"page": at, "box": pictures[at].upright(place.box)}
+            return None
 
-        return review_view(pinned, display, locate) | {"pages": shown}
+        pages = [
+            self.page(leaf.file, leaf.page, leaf.rotation)
+            | {"copy": leaf.copy, "name": leaf.name, "header": leaf.header and picture.upright(leaf.header)}
+            for leaf, picture in zip(leaves, pictures, strict=True)
+        ]
+        return review_view(pinned, display, locate) | {
+            "pages": pages,
+            "excerpt": pinned.game.source if unpaged else None,
+        }
 
     def games(self, source: Source, edits: Edits, key: str | None) -> Iterator[Game]:
         """All the games as edited, or just one."""
         chosen = {key: self._original(source, key)} if key else self._collection(source).games
-        return (self._edited(source, key, game, edits.get(key, NO_EDIT)) for key, game in chosen.items())
+        return (self._edited(game, edits.get(key, NO_EDIT)) for key, game in chosen.items())

@@ -8,6 +8,7 @@ import { icon } from "./parts/icons.js";
 import { notationButton } from "./parts/notation-dialog.js";
 import { onDisplayChange } from "./parts/settings.js";
 import * as board from "./views/board.js";
+import * as book from "./views/book.js";
 import * as fetchGames from "./views/fetch.js";
 import * as practice from "./views/practice.js";
 import * as read from "./views/read.js";
@@ -17,7 +18,7 @@ import { works } from "./work/works.js";
 
 // A view exports its title and view(). It may export show(), which runs when it comes up; onKey(key), which says if it
 // took the key; and, if it has work, step(direction), which undoes (-1) or redoes (1).
-const VIEWS = { read, review, board, fetch: fetchGames, practice, sheets };
+const VIEWS = { read, review, book, board, fetch: fetchGames, practice, sheets };
 const main = find("main");
 let name = null;
 
@@ -67,7 +68,10 @@ function onKey(event) {
   if (event.ctrlKey || event.metaKey) return onShortcut(event);
   const typing = event.target.closest("input, textarea, select") || find("dialog[open]");
   const activating = ["Enter", " "].includes(event.key) && event.target.closest("button, a, summary");
-  if (event.repeat && !typing && !/^(Arrow|Tab)/.test(event.key)) return event.preventDefault(); // a held key must not settle doubt after doubt
+  if (event.repeat && !event.key.startsWith("Arrow")) {
+    if (activating) event.preventDefault(); // a held key must not settle doubt after doubt
+    return;
+  }
   if (typing || activating) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key === "u" && works[name]) VIEWS[name].step(event.shiftKey ? 1 : -1);

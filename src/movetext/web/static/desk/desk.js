@@ -168,7 +168,7 @@ export class Desk {
     const marks = marksOf(game.stops[stop.ply - 2]?.choices[0].uci);
     const fault = this.#refused.stop === stop && this.#refused.fault;
     return html`<div class="desk">
-      ${this.#record.view(game, stop, texts)}
+      ${this.#record.view(game, stop, game.excerpt == null ? texts : [game.excerpt])}
       <section class="board-panel" aria-label="Position">
         ${this.#board.show({ fen: stop.fen, flipped: this.#flipped, slide: this.#arrive(stop), arrows: arrows.reverse(), marks })}
         <div class="board-controls">

@@ -11,29 +11,32 @@ export const placeholder = (heading, content) =>
   </div>`;
 
 export class Loading {
-  /** The latest progress, while the games are read; else null. */
+  /** While the games are read: all that the server has said so far, with the `rows` that have arrived. Else null. */
   news = null;
   fault = null;
-  #turn = 0;
 
   constructor(session) {
     this.session = session;
   }
 
-  /** If games are on the screen, a failure leaves them there. */
+  /** If games are on the screen, a failure leaves them there. A long reading goes on while other views are up. */
   async start() {
-    const turn = ++this.#turn;
-    const report = (news) => turn === this.#turn && ((this.news = news), redraw());
-    this.fault = null;
-    report({ text: "Sending the files" });
+    const { work, shown } = this.session;
+    if (this.news?.state === work.state && !shown.game) return;
+    const news = { state: work.state, text: "Sending the files", rows: [] };
+    [this.news, this.fault] = [news, null];
+    redraw();
     try {
-      await this.session.load(report);
+      await this.session.load(
+        ({ row, ...more }) => (Object.assign(news, more), row && news.rows.push(row), redraw()),
+      );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (this.session.shown.game) showError(error);
       else this.fault = error;
     } finally {
-      report(null);
+      if (this.news === news) this.news = null;
+      redraw();
     }
   }
 

@@ -34,6 +34,7 @@ export function handwriting(page, { box, written, missing }) {
 }
 
 function pageName(pages, at) {
+  if (/^Page \d+$/.test(pages[at].name)) return pages[at].name; // a book's own number
   const own = pages.filter(({ copy }) => copy === pages[at].copy);
   const number = own.indexOf(pages[at]) + 1;
   if (own.length === pages.length) return own.length > 1 ? `Page ${number}` : "Scoresheet";
@@ -83,12 +84,7 @@ export class RecordPane {
     const cells = this.#cells(game, stop, copy).filter(({ cell }) => cell.page === shown);
     return [
       pages.map((page, at) =>
-        pill(
-          page.label ?? pageName(pages, at),
-          at === shown,
-          () => this.#turnTo(page.copy, at, stop),
-          page.name,
-        ),
+        pill(pageName(pages, at), at === shown, () => this.#turnTo(page.copy, at, stop), page.name),
       ),
       wholePage(
         pages[shown],
@@ -99,7 +95,7 @@ export class RecordPane {
 
   #texts(game, stop, copy, texts) {
     const marks = this.#cells(game, stop, copy)
-      .map((mark) => ({ ...mark, span: spanOf(texts[copy], { ...mark.cell, written: "" }, game.first_line) }))
+      .map((mark) => ({ ...mark, span: spanOf(texts[copy], { ...mark.cell, written: "" }) }))
       .filter(({ span }) => span)
       .sort((one, other) => other.kind.includes("current") - one.kind.includes("current"));
     return [

@@ -33,7 +33,7 @@ function remembering(ask, count) {
 const editsOf = (games, rows, pick) => Object.fromEntries(rows.map(({ key }, at) => [key, pick(games[at])]));
 
 export class Session {
-  waiting = false;
+  #pending = 0;
   #latest = NOTHING;
   #newSignal = latestOnly();
   #overview = remembering((request, options) => follow("games", request, options), 3);
@@ -43,6 +43,10 @@ export class Session {
   /** `sourceOf(state)` gives what the server is to read. */
   constructor(work, sourceOf) {
     Object.assign(this, { work, sourceOf });
+  }
+
+  get waiting() {
+    return this.#pending > 0;
   }
 
   /** {rows, notes, game, texts}. The state's first games go with the rows, one by one. */
@@ -147,13 +151,16 @@ export class Session {
 
   /** One thing at a time: a key pressed while a game is decoded must not settle a doubt that nobody has seen. */
   async exclusively(action) {
-    if (this.waiting) return;
-    this.waiting = true;
+    if (!this.waiting) await this.#during(action);
+  }
+
+  async #during(action) {
+    this.#pending++;
     redraw();
     try {
-      await action();
+      return await action();
     } finally {
-      this.waiting = false;
+      this.#pending--;
       redraw();
     }
   }
@@ -184,10 +191,12 @@ export class Session {
   /** Change what is read, as one step. `changesOf(state)` gives the fields. */
   async revise(changesOf, say, cancelled) {
     const signal = AbortSignal.any([this.#newSignal(), cancelled]);
-    const { changes, lost, shown } = await this.#settle(changesOf, {
-      signal,
-      onProgress: (news) => say(news.text),
-    });
+    const { changes, lost, shown } = await this.#during(() =>
+      this.#settle(changesOf, {
+        signal,
+        onProgress: (news) => say(news.text),
+      }),
+    );
     this.work.change(changes);
     this.#show(shown);
     this.#tell(lost);

@@ -5,15 +5,16 @@ import { blobOf, isFile } from "../work/store.js";
 import { redraw } from "./dom.js";
 
 export class ApiError extends Error {
-  constructor({ error, forgotten, unanswered }) {
+  constructor({ error, ...details }) {
     super(error);
-    Object.assign(this, { forgotten, unanswered });
+    Object.assign(this, details);
   }
 }
 
 /** How long to wait, in milliseconds, before what was typed is offered to a silent server again. */
 export const RETRY_PAUSE = 1500;
 
+const MOST_LOADED = 50;
 const ids = new WeakMap();
 let answering = true;
 
@@ -108,8 +109,23 @@ export function follow(path, body, { signal, onProgress } = {}) {
   });
 }
 
-/** The server's name for a file that it has been sent. */
-export const idOf = (file) => ids.get(file);
+const loaded = new Map();
+
+/** For a view to draw from: the answer to a call, or nothing until it is in. One that fails is made again later. */
+export function answerTo(path, body) {
+  const key = JSON.stringify([path, body]);
+  const known = loaded.get(key);
+  if (known) return known.answer;
+  loaded.set(key, {});
+  if (loaded.size > MOST_LOADED) loaded.delete(loaded.keys().next().value);
+  call(path, body).then(
+    (answer) => (loaded.set(key, { answer }), redraw()),
+    (error) =>
+      error.unanswered
+        ? setTimeout(() => (loaded.delete(key), redraw()), RETRY_PAUSE)
+        : Promise.reject(error),
+  );
+}
 
 /** Each call gives a new signal and aborts the one before, so that a slow answer never overtakes a newer one. */
 export function latestOnly() {

@@ -5,14 +5,17 @@ import { newFile } from "../work/store.js";
 import { forms, works } from "../work/works.js";
 import { call, checkSize, follow } from "./api.js";
 import { go, isShown } from "./dom.js";
-import { busy, clearToasts, showError, toast } from "./notices.js";
-import { isFen, openPositions, openText, positionsIn } from "./opening.js";
+import { busy, clearToasts, messageOf, showError, toast } from "./notices.js";
+import { isFen, open, openPositions, openText, positionsIn } from "./opening.js";
 
 const PLACES = {
   text: "the text is under Read",
   sheets: "the scoresheets are under Review",
+  book: "the book is under Book",
   diagrams: "the diagrams are under Board",
 };
+
+const NO_BOOK = /\.(pgn|fen|epd|csv|tsv|trf|xlsx)(\.\w+)?$/i;
 
 /** The bytes are copied, as the file may move. Names tell pages apart, and phones call every photo alike. */
 export async function held(file, taken = new Set()) {
@@ -26,18 +29,20 @@ export async function held(file, taken = new Set()) {
 
 async function recognise(files, kind, say, signal) {
   const taken = new Set(works.review.state.files.map((file) => file.name));
-  const found = { text: [], sheets: [], diagrams: [], pairings: [] };
+  const found = { text: [], sheets: [], diagrams: [], pairings: [], book: [], blank: [] };
   for (const [at, given] of files.entries()) {
     const onProgress = (news) =>
       say(files.length > 1 ? `${news.text} (${at + 1} of ${files.length})` : news.text);
+    let file;
     try {
-      const file = given instanceof File ? await held(given, taken) : given;
-      const result = await follow("recognise", { file, kind }, { signal, onProgress });
+      file = given instanceof File ? await held(given, taken) : given;
+      const result = await follow("recognise", { file, kind, books: true }, { signal, onProgress });
       found[result.pairings?.length ? "pairings" : result.kind].push({ file, ...result });
       if (result.note) toast(result.note, { kind: "warning" });
     } catch (error) {
       if (["NotFoundError", "NotReadableError"].includes(error.name))
         toast(`${given.name} cannot be read.`, { kind: "error" });
+      else if (error.blank && kind !== "diagrams") found.blank.push({ file, error });
       else showError(error);
     }
   }
@@ -48,7 +53,10 @@ function openTexts(found) {
   const files = found.map(({ file }) => file);
   const content = found.map(({ text }) => text).join("\n\n");
   if (!content.trim()) return toast(`${files[0].name} is empty.`, { kind: "error" });
-  openText(content, { name: files[0].name, pdfs: files.filter(({ name }) => /\.pdf$/i.test(name)) });
+  openText(content, {
+    name: files[0].name,
+    documents: files.filter(({ name }) => /\.(pdf|docx|html?)$/i.test(name)),
+  });
 }
 
 export const pairingsIn = async (files) => (await call("pairings", { files })).pairings;
@@ -71,10 +79,30 @@ async function takeList(found, anyGames) {
   return boards.length ? { name: parts[0].file.name, boards } : null;
 }
 
+const openBook = (files) => open("book", { kind: "book", files }, "book");
+
+/** Pictures are the pages of one book, in the order of their names. Any other file is a book by itself. */
+async function takeBook(given) {
+  const taken = new Set();
+  const sorted = given.toSorted((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+  const files = await Promise.all(sorted.map((one) => (one instanceof File ? held(one, taken) : one)));
+  const photos = files.filter(({ name }) => /\.(jpe?g|png|tiff?|webp|hei[cf]|bmp|gif)$/i.test(name));
+  for (const file of files) if (!photos.includes(file)) openBook([file]);
+  if (photos.length) openBook(photos);
+}
+
+const offerGrid = ({ file, error }) =>
+  toast(messageOf(error), { kind: "error", action: ["Mark its grid", () => openSheets([file])] });
+
 /** `kind` overrules what the files seem to be; `adding` puts scoresheets into the open review unasked. */
 export async function take(given, { kind, adding } = {}) {
   clearToasts();
+  if (kind === "book" || (!kind && isShown("book") && !given.some(({ name }) => NO_BOOK.test(name))))
+    return takeBook(given);
   const found = await busy("Reading", (say, signal) => recognise(given, kind, say, signal));
+  // Among scoresheets, a picture of nothing is one whose grid was not found. The round lets the user mark it.
+  if (found.sheets.length || kind === "sheets" || isShown("review")) found.sheets.push(...found.blank);
+  else found.blank.forEach(offerGrid);
   // On Sheets, even a file of games is most likely meant as the list of their players.
   const printing = isShown("sheets") && !found.sheets.length;
   const list = await takeList(found, printing);
@@ -82,6 +110,7 @@ export async function take(given, { kind, adding } = {}) {
   const kinds = Object.keys(PLACES).filter((name) => found[name].length);
   if (list && printing) printFor(list.name, list.boards);
   if (found.text.length) openTexts(found.text);
+  for (const { file } of found.book) openBook([file]);
   if (found.diagrams.length) openPositions(found.diagrams.flatMap(positionsIn));
   if (found.sheets.length)
     await openSheets(

@@ -15,19 +15,14 @@ export function open(view, fields, what) {
 
 /** Short text that is mostly a board's ranks, however faulty: a slash may be lost, and a space or a line break stray. */
 export function isFen(content) {
+  if (content.length > 400 || content.trim().split("\n").length > 2 || content.split("/").length > 11)
+    return false;
   const ranks =
-    content.length < 400 &&
     content
       .trim()
       .match(/^([a-z\d\s]{0,20}\/){4,9}[a-z\d\s]/i)?.[0]
-      .replace(/\s/g, "");
-  const isOne = content.trim().split("\n").length < 3 && content.split("/").length < 12;
-  return (
-    Boolean(ranks) &&
-    isOne &&
-    /[kqrbnp8]/i.test(ranks) &&
-    ranks.match(/[kqrbnp1-8/]/gi).length >= 0.85 * ranks.length
-  );
+      .replace(/\s/g, "") ?? "";
+  return /[kqrbnp8]/i.test(ranks) && ranks.match(/[kqrbnp1-8/]/gi).length >= 0.85 * ranks.length;
 }
 
 /** New positions join those that are open. */
@@ -41,7 +36,7 @@ export function openPositions(given) {
 
 export const openFen = (text) => openPositions([{ fen: text.trim().slice(0, 300).replace(/\s+/g, " ") }]);
 
-/** `about` may hold the `name` of its file, and the `pdfs` that it came from, which may yet be read as pictures. */
+/** `about` may hold the `name` of its file, and the `documents` that it came from, which may yet be read another way. */
 export function openText(content, about = {}) {
   if (isFen(content)) return openFen(content);
   open(

@@ -8,13 +8,13 @@ import { dialog, messageOf } from "./notices.js";
 import { counted, players, sentence } from "./words.js";
 
 const PLACES = [
-  ["broadcast", "A broadcast round"],
+  ["broadcast", "A broadcast"],
   ["study", "A study"],
 ];
 const INCLUDED = [
-  ["ok", "Only games with no open doubt"],
-  ["doubtful", "Doubtful games too"],
-  ["all", "Games with errors too"],
+  ["ok", "Sure ones"],
+  ["doubtful", "Doubtful too"],
+  ["all", "All"],
 ];
 const OUTCOMES = {
   sent: ["ok", "sent"],
@@ -90,7 +90,7 @@ export function pushDialog({ source, edits, key, count, warnings }) {
             select(INCLUDED, include, (value) => (include = value)),
           )}
         </div>
-        ${field("Its link or ID", input(values().link, set("link"), { literal: true, required: true }))}
+        ${field("Link or ID of the round or study", input(values().link, set("link"), { literal: true, required: true }))}
         ${field(
           "Token",
           input(token, (value) => (token = value), {

@@ -46,6 +46,7 @@ export function problemsOf({ tags, ending, problems }, edits = {}) {
   const outdated = [
     "result-contradicts-board",
     ...(edits.Result ? ["doubtful-result", "result-mismatch", "result-inferred"] : []),
+    ...(edits.White && edits.Black ? ["no-board"] : []),
   ];
   return [
     ...problems.filter(({ code }) => !outdated.includes(code)),

@@ -1,31 +1,17 @@
 // The board editor, which explains its FEN as it changes.
 
-import { Board } from "../parts/board.js";
 import { button, iconButton } from "../parts/controls.js";
 import { classes, html, when } from "../parts/dom.js";
-import { piecesOf } from "../parts/placement.js";
+import { Editor } from "../parts/editor.js";
 import { START } from "../work/works.js";
 import { collectionBar } from "./board/collection.js";
 import { diagramPanel, unsureSquares } from "./board/diagram-panel.js";
 import { fenPanel } from "./board/fen-panel.js";
-import { ERASE, MOVE, draggedPiece, palette, tool } from "./board/palette.js";
 import { EMPTY, change, flip, inspect, place, position, work } from "./board/position.js";
 
 export const title = "Board";
 
-const board = new Board(
-  "Board. Arrow keys move; a capital letter places a white piece, a small one a black piece",
-  {
-    targets: () => tool === MOVE || [],
-    move: (from, to) => place({ [from]: ERASE, [to]: piecesOf(position().fen)[from] }),
-    remove: (square) => place({ [square]: ERASE }),
-    press: (square) =>
-      tool !== MOVE && place({ [square]: piecesOf(position().fen)[square] === tool ? ERASE : tool }),
-    type: (square, key) =>
-      (/^[kqrbnp]$/i.test(key) || /^(Delete|Backspace)$/.test(key)) &&
-      place({ [square]: key[1] ? ERASE : key }),
-  },
-);
+const editor = new Editor(place);
 
 export function view() {
   const { fen, flipped, diagram } = position();
@@ -34,8 +20,7 @@ export function view() {
     <h1 class="unseen">Board editor</h1>
     ${collectionBar()} ${when(diagram, () => diagramPanel(position()))}
     <section class="board-panel" aria-label="Position">
-      ${palette(flipped, board)} ${board.show({ fen, flipped, marks })} ${palette(!flipped, board)}
-      ${draggedPiece()}
+      ${editor.view({ fen, flipped, marks })}
       <div class="board-controls">
         ${iconButton("flip", "Flip the board (F)", flip)}
         <div class="row">

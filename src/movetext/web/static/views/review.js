@@ -14,7 +14,7 @@ import { checked, doubtsIn, isNamed } from "./review/checks.js";
 import { closeReview, session, work } from "./review/input.js";
 import { addButtons, addPages, askForPairings, optionsDialog } from "./review/options.js";
 import { askForPlayers, focusPlayers, playersCard } from "./review/players-card.js";
-import { queue } from "./review/round.js";
+import { isAtTable, queue, roundTable, showTable, toNextDoubt } from "./review/round.js";
 
 export const title = "Review";
 
@@ -24,6 +24,7 @@ const LEGEND = [
   ["P", "previous doubt"],
   ["U", "undo"],
   ["W", "who played"],
+  ["R", "the round"],
   ["Z", "zoom"],
   ["F", "flip"],
 ];
@@ -59,7 +60,7 @@ function nothingToShow() {
         <p class="muted" role="status">${news.text}</p>`,
     );
   return placeholder(
-    fault ? "This cannot be read" : "No game was found",
+    fault ? "This cannot be read" : session.shown.id ? "No game was found" : "Reading was stopped",
     html`${(fault ? [fault] : session.shown.notes).map(({ message }) => html`<p class="error-text">${sentence(message)}</p>`)}
       <div class="row">
         ${button("Try again", show)} ${button("Read it another way", optionsDialog)} ${addButtons()}
@@ -131,9 +132,22 @@ function withRemedy(problem, { tags }) {
     : problem;
 }
 
+const gameView = (games, own) =>
+  html`${problemList([...session.shown.notes, ...own.problems.map((problem) => withRemedy(problem, own))])}
+    ${desk.view(() => closingCard(games, own))} ${playersCard(games)}
+    <p class="legend muted small">
+      ${LEGEND.map(([name, use]) => html`<span><kbd>${name}</kbd>${use}</span>`)}
+    </p>`;
+
 function content() {
   if (!work.state.kind) return invitation();
-  if (!session.shown.game) return nothingToShow();
+  if (!session.shown.game && (loading.fault || !session.shown.boards)) return nothingToShow();
+  if (!session.shown.game)
+    return html`<div class="review-bar">
+        <h1>No game was found yet</h1>
+        <div class="row">${addButtons()}${button("Close this review", closeReview, "quiet")}</div>
+      </div>
+      ${roundTable([])}`;
   const games = checked(session.games);
   const own = games.find(({ id }) => id === work.state.current);
   return html`<header class="review-bar">
@@ -145,12 +159,7 @@ function content() {
         ${button([icon("download"), "Download PGN"], downloadAll, "primary")}
       </div>
     </header>
-    ${when(games.length > 1, () => queue(games))}
-    ${problemList([...session.shown.notes, ...own.problems.map((problem) => withRemedy(problem, own))])}
-    ${desk.view(() => closingCard(games, own))} ${playersCard(games)}
-    <p class="legend muted small">
-      ${LEGEND.map(([name, use]) => html`<span><kbd>${name}</kbd>${use}</span>`)}
-    </p>`;
+    ${queue(games)} ${isAtTable() ? roundTable(games) : gameView(games, own)}`;
 }
 
 export const view = () => html`<div class="review" aria-busy=${session.waiting}>${content()}</div>`;
@@ -161,6 +170,11 @@ export const step = (direction) => loading.step(direction);
 
 export function onKey(name) {
   if (!session.shown.game) return false;
-  if (name === "w") focusPlayers();
-  return name === "w" || desk.onKey(name);
+  const atTable = isAtTable();
+  const action = {
+    r: () => showTable(!atTable),
+    ...(atTable ? { Enter: toNextDoubt, n: toNextDoubt } : { w: focusPlayers }),
+  }[name];
+  action?.();
+  return Boolean(action) || (!atTable && desk.onKey(name));
 }

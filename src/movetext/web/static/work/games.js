@@ -18,13 +18,17 @@ function likeness(one, other) {
     : 0;
 }
 
+const areAlike = (one, other) => likeness(one.moves, other.moves) >= LEAST_LIKENESS;
+
 /** The games that each row holds: more than one if sheets were merged. */
 function claims(games, rows) {
   const rowOfPage = new Map(rows.flatMap((row) => pagesOf(row).map((page) => [page, row])));
   const found = new Map(rows.map((row) => [row, []]));
   const homeless = [];
   for (const game of games) {
-    const row = rowOfPage.get(game.pages.find((page) => rowOfPage.has(page)));
+    // If its sheets have parted, one of them may never have belonged to it.
+    const heirs = game.pages.flatMap((page) => rowOfPage.get(page) ?? []);
+    const row = heirs.find((heir) => areAlike(game, heir)) ?? heirs[0];
     if (row) found.get(row).push(game);
     else if (isEdited(game)) homeless.push(game);
   }
@@ -33,7 +37,7 @@ function claims(games, rows) {
     const [best] = free.sort(
       (one, other) => likeness(game.moves, other.moves) - likeness(game.moves, one.moves),
     );
-    if (!best || likeness(game.moves, best.moves) < LEAST_LIKENESS) return true;
+    if (!best || !areAlike(game, best)) return true;
     found.get(best).push(game);
     return false;
   });
@@ -41,12 +45,12 @@ function claims(games, rows) {
 }
 
 /** A merged game takes up the edits of its parts, once. They stay in the list, in case it is split again. */
-function united(parts) {
-  const order = (game) => (game.merged ? 2 : isEdited(game) ? 0 : 1);
+function united(parts, row) {
+  const order = (game) => 4 * Boolean(game.merged) + 2 * !areAlike(game, row) + !isEdited(game);
   const [first = { id: newId(), pages: [], pins: {}, tags: {} }, ...others] = parts.toSorted(
     (one, other) => order(one) - order(other),
   );
-  const joining = [first, ...others.filter((game) => !game.merged)];
+  const joining = [first, ...others.filter((game) => !game.merged && areAlike(game, row))];
   return {
     game: {
       ...first,
@@ -62,7 +66,7 @@ function united(parts) {
 export function matched(games, rows) {
   const { found, left } = claims(games, rows);
   const present = rows.map((row) => {
-    const { game, others } = united(found.get(row));
+    const { game, others } = united(found.get(row), row);
     const pages = pagesOf(row);
     left.push(...others);
     return {

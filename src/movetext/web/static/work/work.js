@@ -14,8 +14,9 @@ export class Work {
   /** `blank` is the state with no work. `titleOf(state)` names one under Earlier work; "" if there is nothing to keep. */
   constructor(view, blank, titleOf) {
     Object.assign(this, { view, blank, titleOf });
-    const { state, past, future } = records[`work:${view}`] ?? { state: this.fresh(), past: [], future: [] };
-    Object.assign(this, { state, past, future });
+    const { state = {}, past = [], future = [] } = records[`work:${view}`] ?? {};
+    const complete = (saved) => this.fresh(saved); // a later release may add fields
+    Object.assign(this, { state: complete(state), past: past.map(complete), future: future.map(complete) });
   }
 
   fresh(fields) {

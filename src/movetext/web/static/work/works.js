@@ -52,14 +52,15 @@ const UNDER_REVIEW = { kind: null, files: [], games: [], current: null, ply: nul
 export const works = {
   read: new Work(
     "read",
-    { name: "", chunks: [], part: null, games: [], current: null, pdfs: [], ...DETECTED },
+    { name: "", chunks: [], part: null, games: [], current: null, documents: [], ...DETECTED },
     textTitle,
   ),
   review: new Work(
     "review",
-    { ...UNDER_REVIEW, pairings: [], groups: [], corners: {}, ...DETECTED },
+    { ...UNDER_REVIEW, pairings: [], groups: [], outlines: [], ...DETECTED },
     reviewTitle,
   ),
+  book: new Work("book", { ...UNDER_REVIEW, lang: "" }, reviewTitle),
   board: new Work(
     "board",
     { positions: [{ id: "first", fen: START, flipped: false, checked: [] }], current: "first" },

@@ -59,15 +59,11 @@ export async function inspect(tidy = false) {
 export function change(changes, { tidy, typing } = {}) {
   work.change(withChanges(changes), { typing: typing && `${position().id} ${typing}` });
   inspect(tidy);
-  return true;
 }
 
 export function place(pieces) {
   const fen = withField(PLACEMENT, placementOf({ ...piecesOf(position().fen), ...pieces }));
-  return change(
-    { fen, checked: [...new Set([...position().checked, ...Object.keys(pieces)])] },
-    { tidy: true },
-  );
+  change({ fen, checked: [...new Set([...position().checked, ...Object.keys(pieces)])] }, { tidy: true });
 }
 
 export const flip = () => work.amend(withChanges({ flipped: !position().flipped }));

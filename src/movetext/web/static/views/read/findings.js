@@ -10,6 +10,7 @@ import { isFen, openFen } from "../../parts/opening.js";
 import { languageChoices, languageOf } from "../../parts/settings.js";
 import { problemsOf } from "../../parts/tags.js";
 import { FORMAT_NAMES, counted, sentence } from "../../parts/words.js";
+import { newFile } from "../../work/store.js";
 import { rowOf, textOf } from "../../work/text.js";
 import { openRepair } from "../review/input.js";
 import {
@@ -102,10 +103,13 @@ function verdict() {
 }
 
 function otherWays() {
-  const { format, lang, fen, pdfs } = work.state;
+  const { format, lang, fen, name, documents } = work.state;
+  const pdfs = documents.filter((file) => /\.pdf$/i.test(file.name));
+  const asBook = () =>
+    take(documents.length ? documents : [newFile(name || "Text", textOf(work.state))], { kind: "book" });
   const formats = catalogue.input_formats.map((one) => [one, FORMAT_NAMES[one] ?? one]);
-  const change = (name, pause) => (value) => {
-    work.change({ [name]: value }, { typing: pause && name });
+  const change = (setting, pause) => (value) => {
+    work.change({ [setting]: value }, { typing: pause && setting });
     refreshSoon(pause);
   };
   return html`<div class="fields">
@@ -114,6 +118,7 @@ function otherWays() {
     ${field("Starting position", input(fen, change("fen", 500), { literal: true, placeholder: "FEN, if not the usual one" }), "whole")}
     <div class="row whole">
       ${button("As a FEN", () => openFen(textOf(work.state)))} ${button("As a record with slips", repair)}
+      ${button("As a book", asBook)}
       ${when(pdfs.length, () => [
         button("The PDF’s diagrams", () => take(pdfs, { kind: "diagrams" })),
         button("The PDF as scoresheets", () => take(pdfs, { kind: "sheets" })),

@@ -10,13 +10,20 @@ import { works } from "../../work/works.js";
 
 export const work = works.review;
 
-export const session = new Session(work, ({ kind, files, format, lang, fen }) => ({
-  kind,
-  files,
-  format,
-  lang,
-  fen,
-}));
+export const session = new Session(
+  work,
+  ({ kind, files, format, lang, fen, pairings, groups, outlines }) => ({
+    kind,
+    files,
+    format,
+    lang,
+    fen,
+    ...(kind === "sheets" && { pairings, groups }),
+    outlines: outlines.flatMap(({ input, ...outline }) =>
+      files.filter(({ name }) => name === input).map((file) => ({ file, ...outline })),
+    ),
+  }),
+);
 
 /** `changes` is the state's new fields. If the games cannot be read with them, nothing changes. */
 export const revise = (changes) =>
@@ -81,10 +88,16 @@ function askToAdd() {
   ]);
 }
 
+/** The boards of one list mean nothing in the next, but sheets that were put together stay so. */
+const listed = (pairings) => ({
+  pairings,
+  groups: work.state.groups.map(({ sheets, board }) => ({ sheets, board: board === "" ? board : null })),
+});
+
 /** `pairings` is a list that came with the pages, if any did. */
 export async function openSheets(files, pairings, adding) {
   const { kind, files: present } = work.state;
-  const list = pairings ? { pairings } : {};
+  const list = pairings ? listed(pairings) : {};
   if (!kind) work.change({ kind: "sheets", files: await distinct(files), ...list });
   else {
     const answer = kind === "repair" ? "new" : adding ? "add" : await askToAdd();
@@ -97,7 +110,7 @@ export async function openSheets(files, pairings, adding) {
 }
 
 export async function usePairings(pairings) {
-  await revise({ pairings });
+  await revise(listed(pairings));
   toast(`The pairing list has ${counted(pairings.length, "board")}.`);
   go("review");
 }

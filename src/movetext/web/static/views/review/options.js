@@ -8,6 +8,7 @@ import { held, take } from "../../parts/intake.js";
 import { dialog, messageOf } from "../../parts/notices.js";
 import { languageChoices } from "../../parts/settings.js";
 import { blobOf, newFile } from "../../work/store.js";
+import { removeFile } from "./arranging.js";
 import { closeReview, revise, usePairings, work } from "./input.js";
 
 const KINDS = [
@@ -69,14 +70,13 @@ export const addButtons = () =>
 function options(close) {
   const { kind, files, lang } = work.state;
   const closing = (action) => (value) => (close(), action(value));
-  const remove = (file) => revise({ files: files.filter((other) => other !== file) });
   const fileRow = (file) =>
     html`<li class="row">
       <span>${file.name}</span>
       ${when(files.length > 1, () =>
         button(
           "Remove",
-          closing(() => remove(file)),
+          closing(() => removeFile(file)),
           "link push",
           { label: `Remove ${file.name}` },
         ),

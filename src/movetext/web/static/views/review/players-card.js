@@ -5,12 +5,11 @@ import { button, input, submitting } from "../../parts/controls.js";
 import { find, html, keyed, nothing, redraw, when } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
 import { tagsForm } from "../../parts/tags-form.js";
-import { matcher, players } from "../../parts/words.js";
+import { matcher, players, resultOf } from "../../parts/words.js";
+import { TAGS_OF_A_PAIRING, seat } from "./arranging.js";
 import { doubtsIn, isNamed } from "./checks.js";
 import { session, work } from "./input.js";
 import { askForPairings } from "./options.js";
-
-const TAGS_OF_A_PAIRING = ["Board", "White", "Black", "WhiteElo", "BlackElo"];
 
 let query = "";
 
@@ -26,7 +25,15 @@ export const askForPlayers = (id) => session.exclusively(() => session.select(id
 
 async function pick(pairing) {
   query = "";
-  session.setTags({ ...Object.fromEntries(TAGS_OF_A_PAIRING.map((name) => [name, ""])), ...pairing });
+  const board = session.shown.boards?.[work.state.pairings.indexOf(pairing)];
+  const { Result, ...names } = pairing; // the list is not to overrule the record's result unseen
+  if (board) await seat(session.selected, board.key);
+  else
+    session.setTags({
+      ...Object.fromEntries(TAGS_OF_A_PAIRING.map((name) => [name, ""])),
+      ...names,
+      ...(Result && !resultOf(session.selected.tags) && { Result }),
+    });
   const next = !doubtsIn(session.games) && session.games.find((one) => !isNamed(one));
   if (next) await askForPlayers(next.id);
   else find(".decision").focus();

@@ -1,22 +1,192 @@
-// The games of a round.
+// A round at a glance: each board with its players, result, sheets and open doubts.
 
-import { pill } from "../../parts/controls.js";
-import { html } from "../../parts/dom.js";
+import { button, field, pill, select } from "../../parts/controls.js";
+import { html, nothing, redraw, when } from "../../parts/dom.js";
+import { exportDialog } from "../../parts/export-dialog.js";
 import { icon } from "../../parts/icons.js";
-import { counted, players } from "../../parts/words.js";
+import { dialog, problemList } from "../../parts/notices.js";
+import { pushDialog } from "../../parts/push-dialog.js";
+import { counted, players, resultOf } from "../../parts/words.js";
+import { isEdited } from "../../work/games.js";
+import { moveSheet, removeFile, sheetsOf } from "./arranging.js";
+import { cornersDialog, pictureOf } from "./corners-dialog.js";
 import { session, work } from "./input.js";
+import { askForPairings } from "./options.js";
+
+let chosen = {};
+
+/** A new round opens at its table, and a single game or work in progress at its doubts. */
+export function isAtTable() {
+  const [{ id, kind, games }, { rows, boards, unread }] = [work.state, session.shown];
+  if (chosen.id !== id)
+    chosen = {
+      id,
+      table: (rows.length > 1 || boards?.length > 1 || unread?.length > 0) && !games.some(isEdited),
+    };
+  return kind === "sheets" && chosen.table;
+}
+
+export function showTable(table) {
+  chosen = { id: work.state.id, table };
+  redraw();
+}
+
+const openGame = (id) => session.exclusively(() => session.select(id).then(() => showTable(false)));
+
+export const toNextDoubt = () => openGame((session.games.find(({ open }) => open) ?? session.selected).id);
+
+const nameOf = (game, games) =>
+  players(game.tags) || `Game ${games.findIndex(({ id }) => id === game.id) + 1}`;
+
+/** The boards of the list that no game has, by its seat or by the names that were typed for it. */
+const emptyBoards = (games) =>
+  session.shown.boards.filter(
+    ({ key, tags }) => !games.some((game) => game.board === key || players(game.tags) === players(tags)),
+  );
 
 export function queue(games) {
-  const gameButton = ({ id, tags, open, status, warnings }, at) => {
-    const count = open + warnings.length;
+  const atTable = isAtTable();
+  const gameButton = (game) => {
+    const count = game.open + game.warnings.length;
     const mark = count
       ? html`<b aria-label=${counted(count, "doubt")}>${count}</b>`
-      : icon(status === "error" ? "close" : "check");
+      : icon(game.status === "error" ? "close" : "check");
     return pill(
-      html`<span>${players(tags) || `Game ${at + 1}`}</span>${mark}`,
-      id === work.state.current,
-      () => session.exclusively(() => session.select(id)),
+      html`<span>${nameOf(game, games)}</span>${mark}`,
+      !atTable && game.id === work.state.current,
+      () => openGame(game.id),
     );
   };
-  return html`<div class="queue" role="group" aria-label="Games">${games.map(gameButton)}</div>`;
+  const hasTable = work.state.kind === "sheets";
+  if (!hasTable && games.length < 2) return nothing;
+  return html`<div class="row joined">
+    ${when(hasTable, () => pill("The round", atTable, () => showTable(!atTable)))}
+    <div class="queue" role="group" aria-label="Games">${games.map(gameButton)}</div>
+  </div>`;
+}
+
+function sheetDialog(sheet) {
+  const { games } = session;
+  const own = games.find((game) => sheetsOf(game).includes(sheet.id));
+  const targets = [
+    [own ? nameOf(own, games) : "Left out", null],
+    ...games.filter((game) => game !== own).map((game) => [`Merge with ${nameOf(game, games)}`, game]),
+    ...emptyBoards(games).map(({ key, tags }) => [`Move to board ${key}: ${players(tags)}`, { board: key }]),
+    ...(own && sheetsOf(own).length === 1 ? [] : [["Split off as a game of its own", { board: null }]]),
+    ...(own ? [["Leave it out", { board: "" }]] : []),
+  ];
+  const choices = targets.map(([label], at) => [String(at), label]);
+  const { files } = work.state;
+  const content = (close) => {
+    const picture = pictureOf(sheet, sheet.rotation);
+    const remove = () => (close(), removeFile(files.find(({ name }) => name === sheet.input)));
+    return html`${field(
+        "Belongs to",
+        select(choices, "0", (at) => (close(), moveSheet(sheet.id, targets[at][1]))),
+      )}
+      ${picture ? html`<img class="sheet-picture" src=${picture.url} alt=${sheet.name} />` : html`<progress aria-label="Loading the picture"></progress>`}
+      <div class="row">
+        ${button("Mark the grid…", () => (close(), cornersDialog(sheet)))}
+        ${when(files.length > 1, () => button("Remove the file", remove, "push"))}
+      </div>`;
+  };
+  dialog(sheet.name, content, "wide");
+}
+
+const sheetButtons = (sheets) =>
+  sheets.map((sheet) => button(sheet.name, () => sheetDialog(sheet), "pill sheet"));
+
+function standing({ open, warnings, status }) {
+  if (open) return html`<span class="chip doubtful">${counted(open, "doubt")}</span>`;
+  if (status === "error") return html`<span class="chip error">error</span>`;
+  return warnings.length
+    ? html`<span class="chip doubtful">needs a look</span>`
+    : html`<span class="chip ok">${icon("check")}checked</span>`;
+}
+
+const line = (board, who, tags, sheets, state) =>
+  html`<tr>
+    <th scope="row">${board}</th>
+    <td class="who">${who}</td>
+    <td>${resultOf(tags)}</td>
+    <td><div class="row">${sheets}</div></td>
+    <td>${state}</td>
+  </tr>`;
+
+function lines(games) {
+  const gameLine = (game) =>
+    line(
+      game.board ?? game.tags.Board ?? "",
+      button(nameOf(game, games), () => openGame(game.id), "link"),
+      game.tags,
+      sheetButtons(game.sheets.flat()),
+      standing(game),
+    );
+  const emptyLine = ({ key, tags }) =>
+    line(
+      key,
+      players(tags),
+      tags,
+      nothing,
+      html`<span class="chip">${tags.Termination === "unplayed" ? "not played" : "no sheet"}</span>`,
+    );
+  const empty = emptyBoards(games);
+  return [
+    session.shown.boards.map((board) =>
+      empty.includes(board)
+        ? emptyLine(board)
+        : games.filter((game) => game.board === board.key).map(gameLine),
+    ),
+    games.filter(({ board }) => !board).map(gameLine),
+  ];
+}
+
+function unreadPage(page) {
+  const remedy = page.page && button("Mark the grid…", () => cornersDialog(page), "link");
+  return { severity: "warning", message: page.message, remedy };
+}
+
+function handingOn(games) {
+  const all = { ...session.subject(true), warnings: games.filter(({ warnings }) => warnings.length).length };
+  return [
+    button("Bulletin…", () =>
+      exportDialog(session.subject(false), { to: "pdf", key: games.length > 1 ? "" : session.selected.key }),
+    ),
+    button("Send to Lichess…", () => pushDialog(all)),
+    when(
+      games.some(({ open }) => open),
+      () => button("Check the doubts", toNextDoubt, "primary"),
+    ),
+  ];
+}
+
+export function roundTable(games) {
+  const { boards, unread, left_out: leftOut } = session.shown;
+  return html`${problemList(unread.map(unreadPage), "Pages that were not read")}
+    <section class="card stack round" aria-label="The round">
+      ${when(
+        games.length || boards.length,
+        () =>
+          html`<table>
+            <thead>
+              <tr>
+                <th>Board</th>
+                <th>Players</th>
+                <th>Result</th>
+                <th>Sheets</th>
+                <th>State</th>
+              </tr>
+            </thead>
+            <tbody>
+              ${lines(games)}
+            </tbody>
+          </table>`,
+      )}
+      ${when(leftOut.length, () => html`<div class="row"><span class="muted">Left out</span>${sheetButtons(leftOut)}</div>`)}
+      ${when(games.length, () => html`<p class="muted small">Pick a sheet to see it, and to merge, split or move it.</p>`)}
+      <div class="row">
+        ${button(boards.length ? "Use other pairings" : [icon("plus"), "Pairing list"], askForPairings)}
+        <div class="row push">${when(games.length, () => handingOn(games))}</div>
+      </div>
+    </section>`;
 }
