@@ -7,15 +7,19 @@ are linear in their input, and run on one. Needs Linux or macOS, and pgn-extract
 """
 
 import argparse
+import gzip
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+import zstandard
 
 COPIES = 10
 OURS = [sys.executable, "-m", "movetext"]
@@ -26,7 +30,20 @@ READ_WITH_PYTHON_CHESS = """import sys, chess.pgn
 with open(sys.argv[1], encoding="utf-8") as file:
     games = iter(lambda: chess.pgn.read_game(file), None)
     print(sum(len([move.uci() for move in game.mainline_moves()]) for game in games))"""
-JOBS = ("check", "pgn", "uci", "filter", "unique", "parquet", "cores", "scaling", "library", "start-up")
+JOBS = (
+    "check",
+    "pgn",
+    "uci",
+    "filter",
+    "unique",
+    "untidy",
+    "compressed",
+    "parquet",
+    "cores",
+    "scaling",
+    "library",
+    "start-up",
+)
 
 
 class Cost(NamedTuple):
@@ -41,7 +58,7 @@ def measure(command: list[str | Path], output: Path, runs: int = 3) -> Cost:
             started = time.perf_counter()
             child = subprocess.Popen(command, stdout=file, stderr=subprocess.DEVNULL)
             _, status, usage = os.wait4(child.pid, 0)
-        if status:
+        if os.waitstatus_to_exitcode(status) not in (0, 1):  # 1 tells of a bad game
             sys.exit(f"failed: {command}")
         costs.append(
             Cost(
@@ -62,12 +79,47 @@ def copied(games: Path, target: Path) -> Path:
     return target
 
 
+def as_old_programs_save(text: str) -> bytes:
+    text = re.sub(r'\[Result ".*"\]\n', "", text).replace('[Site "', '[Site "Café ').replace('"]\n', '"] \n')
+    return (
+        text.replace("O-O-O", "0-0-0").replace("O-O", "0-0").replace("\n", "\r\n").encode("cp1252", "replace")
+    )
+
+
+def in_german(text: str) -> bytes:
+    letters = str.maketrans("QRBN", "DTLS")
+    return re.sub(
+        r"\[.*?\]|\{[^}]*\}|([^[{]+)", lambda part: part[0].translate(letters if part[1] else {}), text
+    ).encode()
+
+
+def every(step: int, pattern: str, replacement: str) -> Callable[[str], bytes]:
+    def spoil(text: str) -> bytes:
+        games = re.split(r"(?m)^(?=\[Event )", text)
+        games[::step] = [re.sub(pattern, replacement, game, count=1) for game in games[::step]]
+        return "".join(games).encode()
+
+    return spoil
+
+
+UNTIDY = {
+    "as old programs save it": as_old_programs_save,
+    "in German letters": in_german,
+    "with a false check in one game of 100": every(100, r"(\n1\. \w+)", r"\1+"),
+    "with an illegal move in one game of 100": every(100, r"(\s12\.\s)\S+", r"\1Ka5"),
+}
+PACKERS: dict[str, Callable[[bytes], bytes]] = {"zst": zstandard.compress, "gz": gzip.compress}
+
+
 def results(once: Path, folder: Path, jobs: list[str], player: str) -> Iterator[str]:
     many, out = copied(once, folder / "many.pgn"), folder / "out"
     peer = [shutil.which("pgn-extract") or "/usr/games/pgn-extract", "-s", "--quiet"]
 
     def ours(*arguments: str, file: Path = many, cores: int = 1) -> Cost:
         return measure([*OURS, *arguments, "--jobs", str(cores), file], out)
+
+    def beside_check(file: Path) -> str:
+        return f"{ours('check', file=file).seconds / check.seconds:6.1f} x the time of check"
 
     check = ours("check")
     for job, arguments, flags in (
@@ -82,6 +134,12 @@ def results(once: Path, folder: Path, jobs: list[str], player: str) -> Iterator[
             theirs = measure([*peer, *flags, once], out, runs=1).seconds
             rate = once.stat().st_size / seconds / 1e6
             yield f"{job:10}{theirs / seconds:6.1f} x pgn-extract ({rate:.0f} MB/s; it took {theirs:.2f} s)"
+    for name, spoil in UNTIDY.items() if "untidy" in jobs else ():
+        (other := folder / "other").write_bytes((spoil(once.read_text(encoding="utf-8")) + b"\n") * COPIES)
+        yield f"untidy    {beside_check(other)}, {name}"
+    for name, pack in PACKERS.items() if "compressed" in jobs else ():
+        (other := folder / "other").write_bytes(pack(once.read_bytes() + b"\n") * COPIES)
+        yield f"compressed{beside_check(other)}, as .{name}"
     if "parquet" in jobs:
         cost = ours("convert", "--to", "parquet")
         yield f"parquet   {cost.seconds / check.seconds:6.1f} x the time of check ({cost.mebibytes:.0f} MiB)"

@@ -1,6 +1,6 @@
 """Atheris harness for the general reader.
 
-Any bytes must give games or one of our errors; the fast path and the general reader must agree;
+Any bytes must give games or one of our errors; the kernel and the general reader must agree, diagnostics too;
 and converting the output again must change nothing.
 """
 
@@ -37,6 +37,8 @@ def test_one_input(data: bytes) -> None:
     output = exported(data, job)
     assert output == exported(data, job._replace(general_only=True))
     assert output == exported(output, job)
+    records = job._replace(to="json")
+    assert exported(data, records) == exported(data, records._replace(general_only=True))
     with suppress(movetext.MovetextError):
         movetext.fen(data.decode("utf-8", "replace")).svg()
 

@@ -18,7 +18,7 @@
 #define RARELY(condition) (condition)
 #endif
 
-#if defined(__GNUC__) && !defined(PLAIN_C)
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(PLAIN_C)
 #define GNU_BITS
 #elif defined(_MSC_VER) && (defined(_M_X64) || defined(_M_ARM64)) && !defined(PLAIN_C)
 #define MICROSOFT_BITS

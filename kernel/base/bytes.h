@@ -20,7 +20,7 @@ HOT uint32_t hits_of(Sixteen test) { return (uint32_t)_mm_movemask_epi8(test); }
 
 HOT Sixteen outside_in(Sixteen bytes, char last) {
     Sixteen raised = _mm_add_epi8(bytes, _mm_set1_epi8((char)(0x7F - last)));
-    return _mm_cmpgt_epi8(_mm_set1_epi8((char)(0x7F - last + ' ')), raised);
+    return _mm_subs_epi8(raised, _mm_set1_epi8((char)(0x7F - last + ' '))); /* only the sign counts */
 }
 
 #elif (defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(PLAIN_C)

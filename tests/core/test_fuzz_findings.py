@@ -19,3 +19,8 @@ def test_a_quote_and_bracket_in_a_value_do_not_end_the_tags():
     for moves in ("1. e4", "1 e4"):
         (game,) = movetext.parse(f'[Event "a \\"b\\"]"]\n[Site "]"]\n[Result "*"]\n\n{moves} *')
         assert game.tags == {"Event": 'a "b"]', "Site": "]", "Result": "*"}
+
+
+def test_a_bracket_just_after_a_result_starts_no_game():
+    (game,) = movetext.parse('[Event "a"]\n1. e4 1-0[Note "b"]\n', errors="keep")
+    assert [found.code for found in game.diagnostics] == ["stray-text"]
