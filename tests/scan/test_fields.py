@@ -36,6 +36,19 @@ def test_only_a_ticked_box_is_a_result(ticked):
     assert results_on(page) == ([] if ticked is None else ["0-1"])
 
 
+@pytest.mark.parametrize("circled", [None, 1])
+def test_a_printed_frame_is_no_ring(circled):
+    page, _ = small_form()
+    draw = ImageDraw.Draw(page)
+    for at, label in enumerate(("1-0", "½-½", "0-1")):
+        x = 220 + 170 * at
+        draw.rectangle((x, 700, x + 110, 745), outline=0, width=2)
+        draw.text((x + 55, 723), label, 0, font(PRINT, 24), anchor="mm")
+        if at == circled:
+            draw.ellipse((x - 14, 686, x + 124, 758), outline=40, width=3)
+    assert results_on(page) == ([] if circled is None else ["1/2-1/2"])
+
+
 def test_a_header_gives_the_result_and_tells_boards_apart_only_if_it_can():
     page, _ = small_form()
     ImageDraw.Draw(page).text((60, 46), "Ergebnis", 0, font(PRINT, 22), anchor="ls")

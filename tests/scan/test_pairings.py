@@ -124,6 +124,9 @@ def test_a_chess_results_table(saved, words):
         ("Open - Round 3\nWhite - Black\nPlayer 1 vs Player 2", [(None, "Player 1", "Player 2", None)]),
         ("1) GM A (2700) - B [1½]\nStart: 10:00 - Hall", [("1", "A", "B", None)]),
         ("7  4  FM A, B  2301  2  1 - 0  1½  C, D  2190  9", [("7", "A, B", "C, D", "1-0")]),
+        ("A - B 1-0 (forfeit)\nC - D 0-1 on time", [(None, "A", "B", "1-0"), (None, "C", "D", "0-1")]),
+        ("A - B remis\nC v D adjourned", [(None, "A", "B", "1/2-1/2"), (None, "C", "D", None)]),
+        ("A - B 1/2\nC - D =", [(None, "A", "B", "1/2-1/2"), (None, "C", "D", "1/2-1/2")]),
         ("Board,White,Black\n1.0,A,B\n2.0,C,BYE", [("1", "A", "B", None)]),
     ],
 )

@@ -15,7 +15,8 @@ def written(texts, name="sheet.jpg", hand=0, cells=120, says=(), **fields):
     def cell(at, text):
         frames = np.full((20, 1 + len(COLUMN)), 1e-6, np.float32)
         columns = np.zeros(20, int)
-        columns[1 : 1 + 2 * len(text) : 2] = [COLUMN[character] for character in text]
+        start = np.random.default_rng([hand, at]).integers(1, 6)
+        columns[start : start + 2 * len(text) : 2] = [COLUMN[character] for character in text]
         frames[range(20), columns] = 0.9999
         return cell_of(
             Place(name, page=1, box=(100 * (at % 2), 30 * (at // 2), 100, 30)), frames, features, False

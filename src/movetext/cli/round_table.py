@@ -18,6 +18,7 @@ _COLOURS = {"ok": "green", "doubtful": "yellow", "error": "red", "no sheet": "re
 
 def _remarks(board: Board) -> str:
     remarks = [_REMARKS[code] for code in board.warnings if code in _REMARKS]
+    remarks += ["no result"] * bool(board.game and board.result == "*")
     remarks += [f"{len(board.copies)} copies merged"] * (len(board.copies) > 2)
     return ", ".join(remarks)
 

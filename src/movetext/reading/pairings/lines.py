@@ -5,8 +5,18 @@ from __future__ import annotations
 import re
 
 from movetext.errors import InputError
+from movetext.notation.form_labels import folded
 from movetext.reading.pairings.tables import columns_of
-from movetext.reading.pairings.values import RESULT, SIDES, TITLE, Pairing, is_bye, result_tags, title_tags
+from movetext.reading.pairings.values import (
+    RESULT,
+    SIDES,
+    TITLE,
+    UNPLAYED,
+    Pairing,
+    is_bye,
+    result_tags,
+    title_tags,
+)
 from movetext.record.text import clipped
 
 _LONGEST = 400
@@ -16,6 +26,10 @@ _VERSUS = re.compile(r" (?:[-–—:]|vs?\.?|VS\.?|gegen|contre|contra) ")
 _DASH = re.compile(r"(?<=\w)[-–—](?=\w)")
 _RATING = re.compile(r"(?<![\w.])[0-9]{3,4}(?![\w.])")
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[0-9½][^()\[\]]*[)\]]")
+_FORFEITS = frozenset(
+    ("forfeit", "forfeited", "default", "walkover", "kampflos", "forfait", "incomparecencia")
+)
+_NOT_OVER = frozenset(("adjourned", "postponed", "unfinished", "ongoing", "pending", "verlegt", "aplazada"))
 _FIGURES = r"[0-9½.,]*[0-9½]"
 
 
@@ -53,16 +67,34 @@ def _names_a_bye(line: str) -> bool:
     return any(is_bye("".join(words[at : at + count])) for at in range(len(words)) for count in (1, 2))
 
 
+def _without_outcome(line: str) -> tuple[str, Pairing]:
+    """Take away a last word such as "draw", "1/2" or "(adjourned)"."""
+    rest, _, last = line.rpartition(" ")
+    word = last.strip("()[].")
+    if folded(word) in _FORFEITS:
+        return rest.rstrip(" ,"), UNPLAYED
+    if _VERSUS.search(rest) and not _SCORE.search(line):
+        is_draw = result_tags(word).get("Result") == "1/2-1/2"
+        if is_draw or word == "*" or folded(word) in _NOT_OVER:
+            return rest.rstrip(" ,"), result_tags(word)
+    return line, {}
+
+
 def _pairing(line: str) -> Pairing:
     if len(line) > _LONGEST or title_tags(line) or _is_heading(line):
         return {}
     tags = {}
     if board := _BOARD.match(line):
         tags["Board"], line = board[1], line[board.end() :]
-    players = _VERSUS.split(line)
+    line, outcome = _without_outcome(line)
+    players, tags = _VERSUS.split(line), tags | outcome
     for score in reversed(list(_SCORE.finditer(line))):
         before, after = line[: score.start()].strip(), line[score.end() :].strip()
-        if len(parts := [before, after] if after else _VERSUS.split(before)) == 2:
+        # After both names it may have a remark; between them it parts them.
+        if (
+            len(parts := _VERSUS.split(before) if _VERSUS.search(before) or not after else [before, after])
+            == 2
+        ):
             players, tags = parts, tags | result_tags(score[0].strip("()"))
             break
     if len(players) == 1 and board:

@@ -14,7 +14,7 @@ from movetext.vision.scoresheet.cells.scores import WEIGHTS, Weights, copy_of, w
 from movetext.vision.scoresheet.cells.texts import spells_move
 from movetext.vision.scoresheet.sheet import ResultMark, Scoresheets, Sheet, SheetCell
 
-_SAME_HAND = 0.97
+_SAME_WRITING = 0.7
 _LISTED = 0.99
 """The chance that a pairing list has the right result."""
 
@@ -25,13 +25,17 @@ def cells_of(pages: Sequence[Sheet]) -> list[SheetCell]:
     return [*cells, *pages[-1].cells[len(written_part(pages[-1].cells)) :][:2]]
 
 
-def likeness_of_hands(first: Sheet, second: Sheet) -> float:
-    """From -1 to 1."""
-    hands = [
-        sum(cell.features.astype("f").max(0) for cell in sheet.cells if spells_move(cell))
-        for sheet in (first, second)
+def same_writing(first: Sheet, second: Sheet) -> float:
+    """Near 1 for a carbon or a second photo: in each cell, the writing starts at the same spot."""
+    starts = [
+        [float(np.argmax(cell.frames[:, 0] < 0.5)) for cell in pair]
+        for column in (0, 1)
+        for pair in zip(first.cells[column::2], second.cells[column::2], strict=False)
+        if pair[0].text == pair[1].text and spells_move(pair[0])
     ]
-    return float(np.corrcoef(hands)[0, 1]) if all(np.ndim(hand) for hand in hands) else 0
+    # From one row to the next, so that a writer's habits and a column's width do not count.
+    steps = np.diff(np.reshape(starts, (-1, 2)), axis=0)
+    return float(np.corrcoef(steps.T)[0, 1]) if len(steps) > 4 and steps.std(0).all() else 0
 
 
 def _copy(cells: Sequence[SheetCell], lang: str | None, weights: Weights) -> Copy:
@@ -63,7 +67,7 @@ def evidence_of(
         marks.append(ResultMark(pairing["Result"], _LISTED, "the pairing list", Place(copies[0][0].input)))
     cells = tuple(tuple(cells_of(pages)) for pages in copies)
     last_pages = tuple(pages[-1] for pages in copies)
-    two_hands = len(copies) == 2 and likeness_of_hands(copies[0][0], copies[1][0]) < _SAME_HAND
+    two_hands = len(copies) == 2 and same_writing(copies[0][0], copies[1][0]) < _SAME_WRITING
     return Evidence(
         tuple(_copy(*pair, weights) for pair in zip(cells, languages, strict=False)),
         tags=found | dict(tags),

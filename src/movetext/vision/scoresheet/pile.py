@@ -9,12 +9,14 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import combinations, permutations, product
 
+import numpy as np
+
 from movetext.decoding.decoder import decode
 from movetext.decoding.evidence import Evidence
 from movetext.vision.scoresheet.cells.language import likeliest_language
 from movetext.vision.scoresheet.cells.scores import WEIGHTS, copy_of, is_full, written_part
 from movetext.vision.scoresheet.cells.texts import spells_move
-from movetext.vision.scoresheet.game import cells_of, likeness_of_hands
+from movetext.vision.scoresheet.game import cells_of, same_writing
 from movetext.vision.scoresheet.sheet import Sheet
 
 Pages = list[Sheet]
@@ -51,6 +53,15 @@ def _may_be_one_game(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
     )
 
 
+def _likeness_of_hands(first: Sheet, second: Sheet) -> float:
+    """From -1 to 1. It tells which of a game's two second sheets goes with which first one."""
+    hands = [
+        sum(cell.features.astype("f").max(0) for cell in written_part(sheet.cells))
+        for sheet in (first, second)
+    ]
+    return float(np.corrcoef(hands)[0, 1]) if all(map(np.ndim, hands)) else 0
+
+
 def joined(sheets: Sequence[Sheet], lang: str | None) -> list[Pages]:
     """Each player's pages. A page that opens no game goes after the full one whose game it continues."""
     copies = [[sheet] for sheet in sheets if opens_a_game(sheet, lang)]
@@ -65,7 +76,7 @@ def joined(sheets: Sequence[Sheet], lang: str | None) -> list[Pages]:
         if agreement < max(0.55, _agreement(alone) + 0.1):
             return 0
         follows = sheets.index(sheet) == sheets.index(pages[-1]) + 1
-        return agreement + 0.1 * follows + likeness_of_hands(pages[-1], sheet)
+        return agreement + 0.1 * follows + _likeness_of_hands(pages[-1], sheet)
 
     while loose:
         # A first page that is hard to read is loose too, and may have a second.
@@ -189,7 +200,7 @@ def two_at_most(copies: Sequence[Pages]) -> list[Pages]:
                 if (pair[1] in spare if spare else moves(pair[0]) >= moves(pair[1]))
             ),
             key=lambda pair: max(
-                likeness_of_hands(page, pair[1][0]) + _agreeing(page, pair[1][0]) for page in pair[0]
+                same_writing(page, pair[1][0]) + _agreeing(page, pair[1][0]) for page in pair[0]
             ),
         )
         left = [_merged(kept, other) if pages is kept else pages for pages in left if pages is not other]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 import cv2
@@ -32,11 +33,13 @@ class _Choice(NamedTuple):
     right: int
     middle: int
     height: int
+    in_figures: bool
 
 
 def choice_marks(margin: Margin) -> list[ResultMark] | None:
     """None if the margin offers no such choice."""
     found = list(_labels(margin))
+    found += _lost_draws(found)
     rows = (
         sorted(row, key=lambda choice: choice.left)
         for row in product(*([one for one in found if one.result == result] for result in _FIELDS))
@@ -62,12 +65,25 @@ def _labels(margin: Margin) -> Iterator[_Choice]:
             names = "|".join(
                 sorted((word for word in words_for(field) if len(word) > 3), key=len, reverse=True)
             )
-            for found in [*re.finditer(names, text), *re.finditer(_FIGURES[result], line.text)][:2]:
-                end = won.end() if (won := _WON.match(text, found.end())) else found.end()
-                left, right = line.centres[found.start()] - half, line.centres[end - 1] + half
-                yield _Choice(
-                    result, int(left), int(right), line.box[1] + line.box[3] // 2, min(line.box[3], ROW)
-                )
+            for pattern, source in ((names, text), (_FIGURES[result], line.text)):
+                for found in islice(re.finditer(pattern, source), 2):
+                    end = won.end() if (won := _WON.match(text, found.end())) else found.end()
+                    left, right = line.centres[found.start()] - half, line.centres[end - 1] + half
+                    _, y, _, height = line.box
+                    yield _Choice(
+                        result, int(left), int(right), y + height // 2, min(height, ROW), pattern != names
+                    )
+
+
+def _lost_draws(found: Sequence[_Choice]) -> list[_Choice]:
+    """The reader of print often fails at ½. Between a printed 1-0 and 0-1, that is what stands."""
+    if any(one.result == DRAW for one in found):
+        return []
+    return [
+        one._replace(result=DRAW, left=(one.left + other.left) // 2, right=(one.right + other.right) // 2)
+        for one, other in combinations([one for one in found if one.in_figures], 2)
+        if one.result != other.result
+    ]
 
 
 def _ticked(strokes: Array, row: Sequence[_Choice]) -> _Choice | None:
@@ -112,6 +128,10 @@ def _ticked(strokes: Array, row: Sequence[_Choice]) -> _Choice | None:
     return odd[0] if ink(odd[0]) > 1.1 * min(ink(choice) for choice in row if choice is not odd[0]) else None
 
 
+def _is_rectangle(hull: Array) -> bool:
+    return cv2.contourArea(hull) > 0.92 * math.prod(cv2.minAreaRect(hull)[1])
+
+
 def _circled(strokes: Array, row: Sequence[_Choice]) -> _Choice | None:
     """The one with curved strokes above and below it. Rules and letters are taken away first."""
     level = cv2.morphologyEx(
@@ -121,15 +141,19 @@ def _circled(strokes: Array, row: Sequence[_Choice]) -> _Choice | None:
     curves = strokes & (1 - cv2.dilate(np.maximum(level, upright), np.ones((3, 3), np.uint8)))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(curves)
     curves = (stats[:, 2] > 0.8 * ROW)[labels] & (curves > 0)
-    for label in np.flatnonzero(stats[1:, 2:4].min(1) > 0.8 * ROW)[:50] + 1:
+    framed = dict.fromkeys(row, 0.0)
+    for label in np.flatnonzero(stats[1:, 2:4].min(1) > 0.5 * ROW)[:50] + 1:
         hull = cv2.convexHull(np.argwhere(labels == label)[:, ::-1].astype(np.int32))
-        held = [
+        inside = [
             one
             for one in row
-            if cv2.pointPolygonTest(hull, ((one.left + one.right) / 2, one.middle), True) > ROW / 4
+            if cv2.pointPolygonTest(hull, ((one.left + one.right) / 2, one.middle), True) > ROW / 5
         ]
-        if len(held) == 1:
-            return held[0]
+        if len(inside) == 1 and not _is_rectangle(hull):
+            framed[inside[0]] = max(framed[inside[0]], cv2.contourArea(hull))
+    second, first = sorted(row, key=framed.__getitem__)[1:]
+    if framed[first] > max(1.5 * framed[second], ROW * ROW):  # the form may print a ring around each
+        return first
     # A ring that the rules have cut to pieces.
     band = min(choice.height for choice in row)
 

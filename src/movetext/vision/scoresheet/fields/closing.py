@@ -32,7 +32,7 @@ from movetext.vision.scoresheet.grid.table import Table
 from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS, Box, ResultMark, SheetCell
 
 _MOST_PATCHES = 8
-_SOURCE = "the figures after the moves"
+_SOURCE = "the score after the moves"
 
 
 def closing_marks(table: Table, layout: Layout, cells: Sequence[SheetCell]) -> list[ResultMark]:
@@ -57,7 +57,11 @@ def _in_cells(cells: Sequence[SheetCell], end: int) -> ResultMark | None:
             text = "".join(cell.text for cell in group)
             meaning = meaning_of(text) if set(text) <= set("1O2-:/") else ""
             # A large figure leaves a piece in each row, and any stroke reads as 1.
-            if len(meaning) > 1 and len(text) > 2 and min(cell.clarity for cell in group) > 0.8:
+            if (
+                len(meaning) > 1
+                and not text.replace("O", "0").isdigit()
+                and min(cell.clarity for cell in group) > 0.8
+            ):
                 return ResultMark(meaning, 0.98, _SOURCE, group[0].place)
     return None
 

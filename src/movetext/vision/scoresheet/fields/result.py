@@ -24,6 +24,4 @@ def result_marks(
             break
         chosen = choice_marks(margin)
         marks += field_marks(margin) if chosen is None else chosen
-        if chosen is not None:
-            break
     return marks
