@@ -30,6 +30,9 @@ def test_the_moves_after_a_time_trouble_gap_are_counted_and_kept(filler):
     assert "28. … … 29. Qd8+ Bf8 30. Nxe1" in game.end().comment
     assert movetext.parse(game.pgn())[0].end().comment.endswith("35. Kg1 Bc5+")
 
+    settled = movetext.decode(game.evidence, {41: "end"})
+    assert settled.status == "ok" and settled.end().comment.startswith("unread: 21. …")
+
 
 def test_empty_rows_within_a_game_are_no_gap():
     assert movetext.scan(written([*OPERA[:20], *[""] * 4, *OPERA[20:]])).san() == OPERA

@@ -67,7 +67,7 @@ correction_options = common.options(
         _pins,
         "Fix a move, as 23...Nf6 or by ply as 46=Nf6; 31.end stops the game before move 31. Repeatable.",
     ),
-    _option("--result", "results", "[BOARD:]RESULT", _results, "Set the result: 1-0, 0-1, 1/2 or *."),
+    _option("--result", "results", "[BOARD:]RESULT", _results, "Set the result: 1-0, 0-1 or 1/2."),
     _option(
         "--assign",
         "assign",

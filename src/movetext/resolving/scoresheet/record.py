@@ -33,14 +33,17 @@ def sheet_record(evidence: Evidence, sheets: Scoresheets, pins: Pins) -> Record:
         decoding = decoder.decode(read, pins)
     record = _record_of(read, decoding, pins)
     record.diagnostics += [cause] if cause else []
-    whole = not is_open or _settle_end(record, evidence, sheets, decoding)
+    end = record.root.end()
+    unread = ending.unread_moves(evidence, sheets, ending.reached(decoding, end.ply), end.position()._ply())
+    if unread:
+        end.comments.append(UNREAD_REMARK + as_comment(unread.text))
+    is_sure = decoding.end.probability >= evidence.sure
+    whole = _settle_end(record, sheets, unread, is_sure) if is_open else not unread
     if evidence.tags.get("Result", "*") == "*":
-        record.tags["Result"], doubt = weighed_result(
-            sheets.marks, record.root.end().position() if whole else None
-        )
+        record.tags["Result"], doubt = weighed_result(sheets.marks, end.position() if whole else None)
         if doubt:
             record.diagnostics.append(doubt)
-            record.root.end().comments.append(DOUBT_REMARK + as_comment(doubt.message))
+            end.comments.append(DOUBT_REMARK + as_comment(doubt.message))
             record.marked_doubtful = True
     if is_open and whole and record.result == "*":
         _ask_for_next_page(record, sheets)
@@ -64,23 +67,21 @@ def _shortened(evidence: Evidence, stops: Sequence[int]) -> Evidence:
     return illegal.part_of(evidence, [slice(stop) for stop in stops])
 
 
-def _settle_end(record: Record, evidence: Evidence, sheets: Scoresheets, decoding: Decoding) -> bool:
+def _settle_end(record: Record, sheets: Scoresheets, unread: ending.Unread | None, is_sure: bool) -> bool:
     """Say what was not read, in place of the decoder's doubt about any writing. False if there is some."""
     end = record.root.end()
     ply, label = end.ply + 1, end.position()._ply()
-    unread = ending.unread_moves(evidence, sheets, ending.reached(decoding, end.ply), label)
     beyond = next(
         (page for page, full in zip(sheets.last_pages, sheets.full, strict=True) if full and page.beyond),
         None,
     )
     earlier = next((doubt for doubt in record.doubts if doubt.ply == ply), None)
-    if unread or beyond or decoding.end.probability >= evidence.sure:
+    if unread or beyond or is_sure:
         record.doubts = [doubt for doubt in record.doubts if doubt is not earlier]
         record.diagnostics = [one for one in record.diagnostics if one.code != "uncertain-end"]
     if unread:
         moves = "1 move was" if unread.moves == 1 else f"{unread.moves} moves were"
         message = f"{moves} not read, from {move_label(label)} {unread.written} on; see the last comment"
-        end.comments.append(UNREAD_REMARK + as_comment(unread.text))
         _doubt_end(record, "unread-moves", message, unread.place, unread.written, unread.copy, earlier)
     elif beyond and beyond.beyond:
         message = f"about {max(2, beyond.moves_beyond)} moves stand outside the grid, and were not read"
