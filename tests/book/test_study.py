@@ -2,6 +2,7 @@
 
 import io
 import random
+from itertools import zip_longest
 
 import chess.pgn
 import pytest
@@ -352,3 +353,14 @@ def test_lettered_notes_after_a_game_go_to_their_moves():
         "",
         "Weak; 3... exd4 is right.",
     ]
+
+
+def test_a_game_that_a_heading_cuts_short_is_no_sure_game():
+    first, rest = study("Game 1", part(0, 18), "Game 1", part(18))
+    assert (first.san(), codes(first), rest.san()) == (MOVES[:18], ["uncertain-main-line"], MOVES)
+
+
+def test_a_table_of_two_columns_leaves_no_rows_in_the_comments():
+    rows = zip_longest(part(0, 20).splitlines(), part(20).splitlines(), fillvalue="")
+    (game,) = study("\n".join(f"{left:34}{right}" for left, right in rows))
+    assert game.san() == MOVES and "{" not in game.pgn()

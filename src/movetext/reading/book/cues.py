@@ -75,10 +75,10 @@ def odds_in(text: str, lang: str) -> list[Odds]:
     return []
 
 
-def borrowed_from(text: str) -> str | None:
-    """The number of the game whose first moves the text refers to; "" for the one before."""
+def borrowed_from(text: str) -> str:
+    """The number of the game whose first moves the text refers to, if it does."""
     for word in reversed(list(_AS_IN.finditer(text))):
         labels = labels_in(text, word.end(), word.end() + 40)
         if games := [label for label in labels if label.rank is Rank.GAME]:
             return games[0].number
-    return None
+    return ""

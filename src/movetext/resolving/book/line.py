@@ -39,7 +39,7 @@ class PrintedLine:
         """`end` is where its passage ends."""
         self.book, self.speller, self.thread, self.start, self.end = book, speller, thread, thread.start, end
         self.origin = self.start.origin or self.start.position
-        self.first, self.last = book.span(thread.links[0].run)[0], book.span(thread.links[-1].run)[1]
+        self.first, self.last = thread.span(book)
         self.tokens: dict[int, Token] = dict(enumerate(self.start.borrowed, 1))
         """The written moves by ply, as their numbers have it."""
         for link in thread.links:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from movetext.reading.book.labels import Rank, labels_in
 from movetext.reading.book.manuscript import Manuscript
@@ -31,50 +31,43 @@ class Passage:
     """The game that it takes up again from a diagram, after moves that the book leaves out."""
 
     def first_move(self, book: Manuscript) -> int:
-        return book.span(self.thread.links[0].run)[0] if self.thread else self.start
+        return self.thread.span(book)[0] if self.thread else self.start
+
+
+def _anchor(book: Manuscript, offset: int, figure: Figure | None, floor: int) -> int:
+    """A line starts at its diagram, if that stands just above it. A solution is far from its problem."""
+    if not figure or not floor <= figure.start < offset:
+        return offset
+    elsewhere = any(
+        one.rank in (Rank.SOLUTION, Rank.CHAPTER) for one in book.headings_in(figure.start, offset)
+    )
+    return offset if elsewhere or len(book.figures_in(figure.start, offset)) > 2 else figure.start
 
 
 def opening_of(book: Manuscript, offset: int, figure: Figure | None, floor: int) -> int:
     """Where the words start that introduce the moves, or the lone diagram, at an offset."""
-    headings = book.headings_in(floor, offset + 1)
-    anchor = figure.start if figure and floor <= figure.start < offset else offset
-    elsewhere = any(one.rank in (Rank.SOLUTION, Rank.CHAPTER) for one in book.headings_in(anchor, offset))
-    if elsewhere or len(book.figures_in(anchor, offset)) > 2:  # a solution is far from its problem
-        anchor = offset
+    anchor, text = _anchor(book, offset, figure, floor), book.source.plain
     at = book.paragraph_at(anchor)
-    spans = [
-        span
-        for span in book.paragraphs[max(0, at + 1 - _PARAGRAPHS_OF_AN_INTRODUCTION) : at + 1]
-        if span[0] >= floor
-    ]
-    if headings and (
-        not spans or headings[-1].start >= spans[0][0] - 1 or headings[-1].rank is not Rank.CHAPTER
-    ):
-        near = (
-            book.paragraph_at(anchor) - book.paragraph_at(headings[-1].start)
-            <= 2 * _PARAGRAPHS_OF_AN_INTRODUCTION
-        )
-        if near:
-            return min(anchor, headings[-1].start)
+    for heading in book.headings_in(floor, offset + 1)[-1:]:
+        reach = _PARAGRAPHS_OF_AN_INTRODUCTION * (1 if heading.rank is Rank.CHAPTER else 2)
+        if at - book.paragraph_at(heading.start) <= reach:
+            return min(anchor, heading.start)
+    near = book.paragraphs[max(0, at + 1 - _PARAGRAPHS_OF_AN_INTRODUCTION) : at + 1]
+    spans = [(start, end) for start, end in near if floor <= start <= anchor]
     numbers = {label.number for label in figure.labels} if figure else set()
     for start, end in spans:
-        if any(label.number in numbers for label in labels_in(book.source.plain, start, end)):
-            return min(start, anchor)
-    # The sentence before a table or a diagram leads into it; one that holds the moves does so itself.
-    within = spans and spans[-1][1] > anchor and book.source.plain[spans[-1][0] : anchor].strip()
+        if any(label.number in numbers for label in labels_in(text, start, end)):
+            return start
+    if spans and spans[-1][1] > anchor and text[spans[-1][0] : anchor].strip():
+        return spans[-1][0]
+    # The one paragraph between two lines closes the first, unless it breaks off to announce the second.
     before = [start for start, end in spans if end <= anchor]
-    return (
-        spans[-1][0]
-        if within
-        else before[-1]
-        if before and (len(before) > 1 or not floor or book.leads_on(before[-1]))
-        else anchor
-    )
+    return before[-1] if before and (len(before) > 1 or not floor or book.leads_on(before[-1])) else anchor
 
 
 def _stretches(book: Manuscript, start: int, end: int) -> Iterator[Passage]:
     cuts = [start, *(heading.start for heading in book.headings_in(start + 1, end)), end]
-    yield from (Passage(first, last, floor=first) for first, last in itertools.pairwise(cuts) if first < last)
+    yield from (Passage(first, last, floor=first) for first, last in pairwise(cuts) if first < last)
 
 
 def _resumes(book: Manuscript, earlier: Passage, thread: Thread) -> bool:
@@ -98,7 +91,7 @@ def passages_of(book: Manuscript, threads: list[Thread]) -> list[Passage]:
         passages.extend(_stretches(book, max(cut, reach), end))
 
     for thread in threads:
-        first, last = book.span(thread.links[0].run)[0], book.span(thread.links[-1].run)[1]
+        first, last = thread.span(book)
         if first < reach:  # a line of its own, told in a note to another
             passages.append(Passage(first, last, thread, floor=first))
         else:

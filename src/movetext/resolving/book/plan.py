@@ -24,6 +24,7 @@ _PLIES_OF_A_SECOND_LINE = 4
 _PLIES_TO_BE_SURE = 10
 _PREAMBLE = 700  # characters
 _MOST_STARTS = 8
+_MOST_RUNS = 600  # of one line, with its notes
 _LENDERS = 6
 _PLIES_WITH_NO_NUMBER = 3
 _USED = 1.0  # the handicap of a diagram that a line starts from already
@@ -44,7 +45,7 @@ class Planner:
         """Of the threads so far, the one that reaches farthest into the book."""
 
     def _end_of(self, thread: Thread | None) -> int:
-        return self.book.span(thread.links[-1].run)[1] if thread else 0
+        return thread.span(self.book)[1] if thread else 0
 
     def _preamble(self, offset: int) -> str:
         """The words above a run, as far back as the heading of its game."""
@@ -99,48 +100,47 @@ class Planner:
             yield Start(Position(), 0.2)
         elif set_apart and current:
             number = borrowed_from(self._preamble(offset))
-            if number in self.games:
-                yield from self._borrowing(self.games[number or ""], ply, -0.5)
+            if lender := self.games.get(number):
+                yield from self._borrowing(lender, ply, -0.5)
             elif book.page.is_table(run):
                 for order, lender in enumerate(reversed(self.threads[-_LENDERS:])):
                     place = book.source.place(*book.span(lender.links[0].run))
                     doubt = f"the moves before this one are taken from the line at {place}"
                     yield from self._borrowing(lender, ply, 1.5 + 0.1 * order, doubt)
 
-    def _is_believable(self, thread: Thread) -> bool:
+    def _has_too_many_faults(self, thread: Thread) -> bool:
         start, plies, faults = thread.start, thread.plies, thread.last.faults
-        page, first = self.book.page, thread.links[0].run
-        set_apart = thread.is_set_apart or page.stands_apart(first)
-        moves = (self.speller.read(move) for link in thread.links for move in self.book.moves(link.run))
-        is_game = thread.is_set_apart and plies > 2 * _PLIES_TO_BE_SURE
-        opens_well = (
-            is_game and reach(start.position._board, islice(moves, _PLIES_TO_BE_SURE)) == _PLIES_TO_BE_SURE
-        )
-        if faults > plies / (3 if is_game else 8) and not opens_well:
-            return False
-        if faults and (
+        unlikely = (
             start.shift
-            or (start.handicap > 0.5 and not thread.is_set_apart)
             or (start.borrowed and start.doubt)
-        ):
-            return False
-        if start.figure:
-            mates = Position._of(thread.trail[-1][0]).is_checkmate()
-            if first.first_ply is None and plies < _PLIES_WITH_NO_NUMBER and not (mates or set_apart):
-                return False
-            if start.figure in self.used:
-                return plies >= _PLIES_OF_A_SECOND_LINE + start.handicap
-            loose = first.first_ply is None or first.first_ply > 2
-            fewest = (0.5 if set_apart and not page.is_cued(first) else 1.5) + loose * (
-                1.5 - thread.is_set_apart
-            )
-            return plies - 2 * faults >= fewest + start.handicap - thread.credit
-        fewest = (
-            _PLIES_OF_AN_OPENING
-            if set_apart or page.result_after(thread.links[-1].run)
-            else _PLIES_OF_A_QUOTED_OPENING
+            or (start.handicap > 0.5 and not thread.is_set_apart)
         )
-        return plies >= fewest or (not page.is_prose and first is page.runs[0])
+        if unlikely or not (thread.is_set_apart and plies > 2 * _PLIES_TO_BE_SURE):
+            return faults > (0 if unlikely else plies / 8)
+        moves = (self.speller.read(move) for link in thread.links for move in self.book.moves(link.run))
+        opens_well = reach(start.position._board, islice(moves, _PLIES_TO_BE_SURE)) == _PLIES_TO_BE_SURE
+        return faults > plies / 3 and not opens_well
+
+    def _fewest_plies(self, thread: Thread) -> float:
+        """How many moves it takes to show that they are not legal by chance, nor a mere mention."""
+        page, start, first = self.book.page, thread.start, thread.links[0].run
+        set_apart = thread.is_set_apart or page.stands_apart(first)
+        if not start.figure:
+            if not page.is_prose and first is page.runs[0]:
+                return 1
+            closed = set_apart or page.result_after(thread.links[-1].run)
+            return _PLIES_OF_AN_OPENING if closed else _PLIES_OF_A_QUOTED_OPENING
+        if start.figure in self.used:
+            return _PLIES_OF_A_SECOND_LINE + start.handicap
+        fewest = 0.5 if set_apart and not page.is_cued(first) else 1.5
+        if first.first_ply not in (1, 2):
+            fewest += 0.5 if thread.is_set_apart else 1.5
+        fewest += start.handicap + 2 * thread.last.faults - thread.credit
+        is_mention = first.first_ply is None and not (set_apart or thread.mates)
+        return max(fewest, _PLIES_WITH_NO_NUMBER) if is_mention else fewest
+
+    def _is_believable(self, thread: Thread) -> bool:
+        return thread.plies >= self._fewest_plies(thread) and not self._has_too_many_faults(thread)
 
     def _threads(self, run: Run, later: Sequence[Run], starts: list[Start]) -> list[Thread]:
         """The believable ones, the best first."""
@@ -173,21 +173,18 @@ class Planner:
 
     def _credited(self, thread: Thread) -> Thread:
         figure, figures = thread.start.figure, self.finder.figures
-        first = min(
-            self.book.span(thread.links[0].run)[0], figure.start if figure else len(self.book.source.text)
+        first, last = thread.span(self.book)
+        span = min(first, figure.start if figure else first), last
+        start, end = (bisect_left(figures, at, key=lambda one: one.start) for at in span)
+        others = {one.board.squares for one in figures[start : end + 1]}
+        others.discard(squares_on(thread.start.position._board))
+        thread.credit = _FOR_A_DIAGRAM * bool(
+            (figure and thread.mates) or (others and others & thread.placements)
         )
-        start, end = (
-            bisect_left(figures, at, key=lambda one: one.start) for at in (first, self._end_of(thread))
-        )
-        others = {one.board.squares for one in figures[start : end + 1]} - {
-            squares_on(thread.start.position._board)
-        }
-        mates = figure and all(Position._of(board).is_checkmate() for board in thread.trail[-1])
-        thread.credit = _FOR_A_DIAGRAM * bool(mates or (others and others & thread.placements))
         return thread
 
     def _later(self, at: int, stop: int | None = None) -> list[Run]:
-        return [run for run in islice(self.book.page.runs, at + 1, stop or at + 600) if run not in self.taken]
+        return [run for run in self.book.page.runs[at + 1 : stop or at + _MOST_RUNS] if run not in self.taken]
 
     def _is_weak_start(self, thread: Thread) -> bool:
         """Whether its first run has no number, or is a mention that stands above the diagram."""
@@ -214,14 +211,9 @@ class Planner:
 
     def _doubt_start(self, thread: Thread) -> None:
         """A few moves under a diagram may be legal from the first position only by chance."""
-        offset = self.book.span(thread.links[0].run)[0]
-        above = self.book.figures_in(
-            max(
-                self._end_of(self.current),
-                self.book.paragraphs[max(0, self.book.paragraph_at(offset) - 1)][0],
-            ),
-            offset,
-        )
+        book, offset = self.book, thread.span(self.book)[0]
+        paragraph_before = book.paragraphs[max(0, book.paragraph_at(offset) - 1)][0]
+        above = book.figures_in(max(self._end_of(self.current), paragraph_before), offset)
         alone = [one for one in above if one.board.squares not in thread.placements]
         if alone and not (thread.start.figure or thread.start.borrowed) and thread.plies < _PLIES_TO_BE_SURE:
             doubt = "the moves are read from the first position, but a diagram stands above them"
@@ -233,7 +225,7 @@ class Planner:
                 continue
             self._doubt_start(thread)
             titles = self.book.headings_in(self._end_of(self.current), self.book.span(run)[0])
-            self.games |= {title.number: thread for title in titles[-3:] if title.rank is Rank.GAME}
+            self.games |= {one.number: thread for one in titles[-3:] if one.rank is Rank.GAME and one.number}
             self.threads.append(thread)
             self.taken.update(link.run for link in thread.links)
             self.used.update(filter(None, [thread.start.figure]))

@@ -14,6 +14,7 @@ from movetext.reading.prose.chain import Link
 from movetext.reading.prose.runs import Run
 from movetext.resolving.book.starts import Start, position_of
 from movetext.resolving.book.walking import Boards, Speller, any_step, differences, squares_on, step
+from movetext.rules import Position
 from movetext.rules.boards import legal_moves
 
 # A move that is set like the line's first earns a point. These are in the same points.
@@ -87,6 +88,15 @@ class Thread:
     @property
     def score(self) -> float:
         return self.last.link.score - self.start.handicap + self.credit
+
+    @property
+    def mates(self) -> bool:
+        return all(Position._of(board).is_checkmate() for board in self.trail[-1])
+
+    def span(self, book: Manuscript) -> tuple[int, int]:
+        """In a table of several columns, the last move is not the last in the text."""
+        items, last = book.page.items, self.links[-1].run
+        return book.span(self.links[0].run)[0], max(items[slot.move].token.end for slot in last.slots)
 
     @cached_property
     def trail(self) -> list[Boards]:

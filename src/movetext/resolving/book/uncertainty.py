@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from movetext.reading.book.outline import Figure
+from movetext.reading.prose.runs import Run
 from movetext.record.diagnostics import percent
 from movetext.record.record import Record
 from movetext.resolving.book.line import Pins, PrintedLine, nodes_of
@@ -14,6 +15,8 @@ from movetext.resolving.book.starts import other_readings, position_of
 from movetext.resolving.book.walking import differences, reach, squares_on
 
 _SURE = 0.9
+_FARTHEST_SEQUEL = 400  # items
+_WIDEST_GAP = 4
 _PLIES_TO_TURN_A_BOARD = 4
 
 
@@ -41,6 +44,22 @@ def _diagram_doubts(line: PrintedLine, figure: Figure) -> Iterator[str]:
         yield f"{figure.name} is turned round, as the moves need"
 
 
+def _sequel(line: PrintedLine) -> Run | None:
+    """Moves past the next heading that are set and numbered as if the line went on with them."""
+    page, last = line.book.page, line.thread.links[-1]
+    if not line.thread.is_set_apart or page.ending_after(last.run) or line.thread.mates:
+        return None
+    later = page.runs_in(last.run.end, last.run.end + _FARTHEST_SEQUEL)
+    run = next((run for run in later if run.first_ply and (page.is_bold(run) or page.is_table(run))), None)
+    if (
+        not run
+        or line.book.span(run)[0] < line.end
+        or line.book.figures_in(line.last, line.book.span(run)[0])
+    ):
+        return None
+    return run if 0 <= (run.first_ply or 0) + line.start.shift - last.next_ply <= _WIDEST_GAP else None
+
+
 def add_doubts(line: PrintedLine, record: Record, confirmed: int, pins: Pins) -> list[str]:
     """`confirmed` is the last ply that a diagram bears out, or -1. Returns the doubts about the start."""
     start, nodes, unsure = line.start, nodes_of(record), line.book.unsure
@@ -59,6 +78,9 @@ def add_doubts(line: PrintedLine, record: Record, confirmed: int, pins: Pins) ->
     for ply, token in line.tokens.items():
         if ply > confirmed and bisect_left(unsure, token.start) < bisect_left(unsure, token.end):
             doubt(ply, "uncertain-move", f"{token.text} is hard to read in the scan", 0.8)
+    if sequel := _sequel(line):
+        place = line.book.source.place(*line.book.span(sequel))
+        doubt(len(nodes) - 1, "uncertain-main-line", f"the game may go on at {place}")
     own_ply = len(start.borrowed) + 1
     doubts = [start.doubt] * (bool(start.doubt) and confirmed < own_ply - 1)
     doubts += _diagram_doubts(line, start.figure) if start.figure and confirmed < 1 else ()
