@@ -13,7 +13,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The other pages need pictures or a network.
 TEXT_PAGES = [
-    page for page in PAGES if page.stem in ("README", "convert", "books", "repair", "archives", "library")
+    page
+    for page in PAGES
+    if page.stem in ("README", "convert", "books", "studies", "repair", "archives", "library")
 ]
 
 

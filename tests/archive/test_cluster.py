@@ -62,7 +62,12 @@ def test_pictures_on_a_cluster(cluster, tmp_path):
     (tmp_path / "book.pdf").write_bytes(drawing.pdf(drawing.board(), drawing.board(drawing.ENDGAME)))
     form, boxes = paper.foreign_form("nmm", "boxes")
     (tmp_path / "sheet.jpg").write_bytes(paper.saved(paper.write(form, paper.OPERA, boxes)))
-    for command in (["diagram", tmp_path / "book.pdf"], ["scan", "--each", tmp_path / "sheet.jpg"]):
+    pages = tmp_path / "book.pdf"
+    for command in (
+        ["diagram", pages],
+        ["book", pages, "--pages", "1"],
+        ["scan", "--each", tmp_path / "sheet.jpg"],
+    ):
         local = run(*command)
         assert local.returncode == 0 and local.stdout
         assert run(*command, "--scheduler", address).stdout == local.stdout

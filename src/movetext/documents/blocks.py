@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -95,13 +95,3 @@ class Board:
 
 
 Block = Text | Row | Picture | Board
-
-
-def plain_text(blocks: Iterable[Block]) -> str:
-    pieces = []
-    for block in blocks:
-        if isinstance(block, Row):
-            pieces.append("   ".join(block.cells) + "\n")
-        elif isinstance(block, Text) and block.role is not Role.TITLE:
-            pieces.append(f"\n{block.text}\n\n")
-    return "".join(pieces)

@@ -12,7 +12,7 @@ from functools import partial
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
-from movetext.documents.blocks import Block, Picture, Role, Spot, plain_text
+from movetext.documents.blocks import Block, Picture, Role, Spot
 from movetext.documents.chess_fonts import UNKNOWN_PIECE, family_of, figurine_of
 from movetext.documents.flow import Flow
 from movetext.documents.icons import piece_of
@@ -349,10 +349,3 @@ def html_blocks(
         start = end
     parser.close()
     yield from parser.flow.take()
-
-
-def html_text(data: bytes, already_utf8: bool) -> str:
-    def read(name: str) -> bytes:
-        raise InputError(name)
-
-    return plain_text(html_blocks(data, read, already_utf8))

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from movetext.documents.blocks import Block, Picture, Role, Text, plain_text
+from movetext.documents.blocks import Block, Picture, Role, Text
 from movetext.documents.fragments import Fragment, PrintedPage
 from movetext.documents.paragraphs import page_blocks
 from movetext.documents.pdf_letters import Letter, ToPixels, fragment_of, letters_of, rank_in, stretches
@@ -164,7 +164,3 @@ def pdf_blocks(data: bytes, pages: Container[int] | None = None) -> Iterator[Blo
     if document.title:
         yield Text(document.title, Role.TITLE)
     yield from page_blocks(printed)
-
-
-def pdf_text(data: bytes) -> str:
-    return plain_text(pdf_blocks(data))
