@@ -364,3 +364,17 @@ def test_a_table_of_two_columns_leaves_no_rows_in_the_comments():
     rows = zip_longest(part(0, 20).splitlines(), part(20).splitlines(), fillvalue="")
     (game,) = study("\n".join(f"{left:34}{right}" for left, right in rows))
     assert game.san() == MOVES and "{" not in game.pgn()
+
+
+def test_a_game_runs_past_numbered_diagrams_and_running_heads():
+    (game,) = study(
+        part(0, 8),
+        "No. 1.",
+        diagram_at(8),
+        "2         THE OPEN GAME",
+        part(8, 18),
+        "A FINE FINISH         3",
+        part(18),
+    )
+    assert (game.san(), game.status, game.diagrams[0].label) == (MOVES, "ok", "No. 1")
+    assert game.places[-1][0].page == 3 and "FINISH" not in game.pgn()

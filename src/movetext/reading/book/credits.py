@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from movetext.notation.languages import any_of, words
-from movetext.reading.book.labels import opening_label
-from movetext.reading.book.outline import MOVE_LIKE
+from movetext.reading.book.labels import MOVE_LIKE, opening_label
 from movetext.reading.prose.headings import tags_from
 from movetext.record.text import tidy
 

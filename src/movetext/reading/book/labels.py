@@ -28,6 +28,11 @@ class Label(NamedTuple):
     start: int
     end: int
 
+    @property
+    def is_bare(self) -> bool:
+        """As "12" or "No. 12" is, which does not say what it numbers."""
+        return bool(re.fullmatch(rf"(?:{_NUMBER_WORD})? *\w+", self.text) and self.number)
+
 
 _COLUMNS = {
     Rank.DIAGRAM: ("diagram", "picture"),
@@ -46,6 +51,9 @@ _LABEL = re.compile(
 _NUMBER_FIRST = re.compile(rf"(?P<number>\d{{1,4}}|[IVXLC]{{1,8}})(?:\.|st|nd|rd|th|e|re|ª) +(?:{_NAMES})\b")
 _IN_WORDS = re.compile(
     rf"(?:[^\W\d]+ +)?(?:{_NAMES})(?: +[^\W\d]+){{0,2}}(?P<number>)(?=[.:]? *(?:$|\n|--|—))"
+)
+MOVE_LIKE = re.compile(
+    r"(?<![a-z])[a-h]?x?[a-h][1-8]|[KQRBNPt]\.? ?(?:[-x×]|to |takes ) ?[KQRBNP]|[O0]-[O0]|\b[PCATDR][1-8]"
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 

@@ -66,6 +66,7 @@ class Manuscript:
         self.pictures = marks.strip_picture_marks(galley)
         """Where the text says that a picture stood."""
         _take_boards(galley)
+        marks.strip_running_heads(galley)
         marks.strip_contents(galley)
         self.footnotes = marks.take_footnotes(galley)
         marks.unwrap(galley)

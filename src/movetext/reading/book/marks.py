@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from movetext.documents.blocks import Role
 from movetext.notation.languages import any_of, words
+from movetext.reading.book.labels import MOVE_LIKE
 from movetext.reading.book.source import Galley, Span
 
 _TEXT_STARTS = re.compile(r"^\W*\*\*\* ?START OF TH.{0,200}$|^\*END\*? ?THE SMALL PRINT.{0,99}$", re.M)
@@ -23,6 +24,10 @@ _BRACKETED_NOTE = re.compile(rf"\[{any_of(words('footnote'))}\b ?(\w{{1,3}}|\*+)
 _MARKED_NOTE = re.compile(r" *(\[\w{1,3}\]|\([a-z]\)|[*†‡]{1,3}(?= ?[^\W\d])) ?")
 _NOTES_HEADING = re.compile(rf"^ *{any_of(words('footnote'))}[sSnN]?:? *$", re.M)
 _LEADER = re.compile(r"[^\W\d]{3}.{0,20}?(?:\. ?){6,}+ *\d+ *$", re.M)
+_RUNNING_HEAD = re.compile(
+    r"\n\n(?P<line> {0,40}+(?:(?P<left>\d{1,4}) {4,}[^\W\d][^\n]{3,70}"
+    r"|[^\W\d][^\n]{3,90}? {4,}(?P<right>\d{1,4})) *)(?=\n\n)"
+)
 _LONGEST_BRACKET = 20_000
 _FARTHEST_CITATION = 400_000
 _SHORTEST_WRAPPED_LINE = 44
@@ -88,6 +93,19 @@ def strip_marks(galley: Galley) -> None:
             galley.bold.append(found.span(2))
     galley.bold.sort()
     galley.blank(spans)
+
+
+def strip_running_heads(galley: Galley) -> None:
+    """A text that was copied from pages may keep their heads: lone lines with rising numbers at one end."""
+    heads = [head for head in _RUNNING_HEAD.finditer(galley.text) if not MOVE_LIKE.search(head["line"])]
+    numbers = [int(head["left"] or head["right"]) for head in heads]
+    steps = [0 < other - one < 3 for one, other in pairwise(numbers)]
+    for at, (head, number) in enumerate(zip(heads, numbers, strict=True)):
+        if any(steps[max(0, at - 1) : at + 1]):
+            galley.pages.append((head.start("line"), number))
+    pages = {start for start, _ in galley.pages}
+    galley.pages.sort()
+    galley.blank(head.span("line") for head in heads if head.start("line") in pages)
 
 
 def _citation(text: str, mark: str, floor: int, note: int) -> Span | None:

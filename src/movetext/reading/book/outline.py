@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from movetext.documents.blocks import Board, Role
 from movetext.notation.languages import any_of, words
-from movetext.reading.book.labels import Label, Rank, labels_in, opening_label
+from movetext.reading.book.labels import MOVE_LIKE, Label, Rank, labels_in, opening_label
 from movetext.reading.book.marks import paragraphs
 from movetext.reading.book.source import Galley, Span
 from movetext.record.text import tidy
@@ -26,9 +26,6 @@ _MOVER = re.compile(rf"^ *(?=[^\W\d]+:? \d+\..{{2,12}}$)((?:{_WHITE}|{_BLACK}):?
 _AFTER = re.compile(rf"\b{any_of(words('after'))}\b")
 _NO_HEADING = re.compile(
     rf"\b{any_of(words('resigns', 'draw', 'wins', 'mate', 'white', 'black'))}\b|^[IVX]+\W*$"
-)
-MOVE_LIKE = re.compile(
-    r"(?<![a-z])[a-h]?x?[a-h][1-8]|[KQRBNPt]\.? ?(?:[-x×]|to |takes ) ?[KQRBNP]|[O0]-[O0]|\b[PCATDR][1-8]"
 )
 _LONGEST_HEADING = 90
 _LONGEST_CAPTION = 130
@@ -167,7 +164,7 @@ class _Captioner:
     def take(self, figure: Figure, at: int) -> None:
         start, end, text, _, label, *_ = self.paragraphs[at]
         self.taken.add(at)
-        rest = tidy(self.text[label.end : end]).lstrip(".:)]-–— ") if label else text
+        rest = tidy(self.text[label.end : end]).lstrip(".:)]-–— ") if label else text.lstrip(".,; ")
         whole = len(rest) <= _LONGEST_CAPTION and (not MOVE_LIKE.search(rest) or _AFTER.search(rest))
         figure.labels += labels_in(self.text, start, end) if whole else [label] if label else []
         figure.labels += [label] if label and not figure.labels else []
@@ -201,7 +198,7 @@ class _Captioner:
                     continue
                 paragraph = self.paragraphs[at]
                 # Above a diagram, "Problem 3" is a heading too, and stays one.
-                bare = paragraph.label is not None and paragraph.label.text.isdigit()
+                bare = paragraph.label is not None and paragraph.label.is_bare
                 if not figure.labels and (_is_caption(paragraph) or (step == usual and (bare or step == 1))):
                     self.take(figure, at)
         for step in (1, -1):

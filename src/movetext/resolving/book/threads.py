@@ -248,7 +248,9 @@ class Threader:
     def _is_wall(self, run: Run, previous: Run, due: int) -> bool:
         """Whether the line must end before this run."""
         headings = self.book.headings_in(self.book.span(previous)[1], self.book.span(run)[0])
-        if any(heading.rank is not Rank.SECTION for heading in headings):
+        # A table may run on past the name of a diagram, or of a part of the game.
+        passable = (Rank.SECTION, Rank.EXAMPLE) if self.is_set_apart else (Rank.SECTION,)
+        if any(heading.rank not in passable for heading in headings):
             return True
         if run.first_ply == due - 1 == 1 and self.book.moves(run)[0] == self.book.moves(self.first)[0]:
             return True  # the first was only a mention of this one
