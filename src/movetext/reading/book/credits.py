@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from movetext.notation.languages import any_of, words
 from movetext.reading.book.labels import MOVE_LIKE, opening_label
@@ -79,7 +81,8 @@ def _spelt_out(name: str, text: str) -> str:
     return fitting[0] if len(fitting) == 1 else name
 
 
-def credits_in(text: str) -> dict[str, str]:
+@lru_cache(1024)
+def credits_in(text: str) -> Mapping[str, str]:
     """Tags for the players, and if there are any, for the occasion."""
     text = re.sub(r"\n\s*\n", "\n", text)
     label = opening_label(text, 0, len(text))

@@ -12,6 +12,7 @@ from itertools import accumulate, pairwise
 from movetext.documents.blocks import Block, Board
 from movetext.reading.book import marks
 from movetext.reading.book.font_boards import find_font_boards
+from movetext.reading.book.labels import MOVE_LIKE
 from movetext.reading.book.outline import Figure, Heading, outline_of
 from movetext.reading.book.source import BookSource, Galley, Span, set_galley
 from movetext.reading.book.text_boards import find_drawings, read_drawings
@@ -146,7 +147,9 @@ class Manuscript:
         return re.sub(r"\n\s*\n", "\n\n", re.sub(" {20,}", " ", self.source.plain[start:end]))
 
     def wording(self, note: marks.Footnote) -> str:
-        return as_comment(self.whole.plain[note.start : note.end])
+        text = as_comment(self.whole.plain[note.start : note.end])
+        mark = re.match(r"\d{1,3}[.)] (\S+ ?\S*)", text)  # its own number, unless that is a move's
+        return text[mark.start(1) :] if mark and not MOVE_LIKE.search(mark[1]) else text
 
     def place_of(self, figure: Figure) -> Place:
         return self.source.place(figure.start, figure.start + 1)

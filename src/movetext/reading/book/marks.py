@@ -21,7 +21,8 @@ _EMPHASIS = re.compile(
 )
 _PICTURE = re.compile(rf"\[{any_of(words('picture'))}\b[:.]?")
 _BRACKETED_NOTE = re.compile(rf"\[{any_of(words('footnote'))}\b ?(\w{{1,3}}|\*+)?[:.]")
-_MARKED_NOTE = re.compile(r" *(\[\w{1,3}\]|\([a-z]\)|[*†‡]{1,3}(?= ?[^\W\d])) ?")
+_MARKED_NOTE = re.compile(r" *(\[\w{1,3}\]|\([a-z]\)|[*†‡]{1,3}\)?(?= ?[^\W\d])) ?")
+_RULE = re.compile(r"^ *(?:[-=_*~] *){5,}+$", re.M)
 _NOTES_HEADING = re.compile(rf"^ *{any_of(words('footnote'))}[sSnN]?:? *$", re.M)
 _LEADER = re.compile(r"[^\W\d]{3}.{0,20}?(?:\. ?){6,}+ *\d+ *$", re.M)
 _RUNNING_HEAD = re.compile(
@@ -81,8 +82,8 @@ def strip_picture_marks(galley: Galley) -> list[int]:
 
 
 def strip_marks(galley: Galley) -> None:
-    """Page marks, and the signs for italics and bold."""
-    spans = []
+    """Page marks, rules, and the signs for italics and bold."""
+    spans = [rule.span() for rule in _RULE.finditer(galley.text)]
     for mark in _PAGE_MARK.finditer(galley.text):
         spans.append(mark.span())
         if (number := mark[1] or mark[2]).isdigit():

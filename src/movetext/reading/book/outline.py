@@ -111,7 +111,8 @@ def _paragraphs(galley: Galley, printed: str) -> Iterator[_Paragraph]:
         set_off = part.role is Role.PREFORMATTED and bool(
             re.search(r"\n *\n *\n\Z", printed[max(0, start - 99) : start])
         )
-        role = Role.HEADING if re.match(r"#{1,6} \w", wording) else part.role
+        underlined = "\n" not in text[start:end] and re.match(r" *\n *(?:={5}|-{5})", printed[end : end + 99])
+        role = Role.HEADING if underlined or re.match(r"#{1,6} \w", wording) else part.role
         label = opening_label(text, start, end) or _bare_number(text, start, end)
         yield _Paragraph(start, end, wording.lstrip("# "), role, label, is_bold, set_off)
 

@@ -17,12 +17,16 @@ _ITEMS = (Rank.GAME, Rank.EXAMPLE, Rank.SOLUTION)
 
 def _chapter(book: Manuscript, above: list[Heading], page: int) -> str:
     """The last chapter's heading with its title, or else the running head, or else any heading."""
+
+    def is_topic(heading: Heading) -> bool:
+        return heading.rank is Rank.SECTION and not credits_in(heading.text)
+
     for at in reversed(range(len(above))):
         if above[at].rank is Rank.CHAPTER:
-            title = [one for one in above[at + 1 : at + 2] if one.rank is Rank.SECTION]
+            title = list(filter(is_topic, above[at + 1 : at + 2]))
             adjacent = title and book.item_at(above[at].end) == book.item_at(title[0].start)
             return f"{above[at].text.rstrip('.')}: {title[0].text}" if adjacent else above[at].text
-    sections = (one.text for one in reversed(above) if one.rank is Rank.SECTION)
+    sections = (one.text for one in reversed(above) if is_topic(one))
     return book.heads.get(page) or book.heads.get(page + 1) or next(sections, "")
 
 
@@ -61,4 +65,4 @@ def tags_for(book: Manuscript, floor: int, start: int, offset: int, figure: Figu
         "Page": str(place.page or ""),
         "MovetextSource": f"{place.input}:{place.line}" if place.line and place.input else "",
     }
-    return tags | {name: value for name, value in stated.items() if value}
+    return dict(tags) | {name: value for name, value in stated.items() if value}
