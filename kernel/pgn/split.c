@@ -153,7 +153,8 @@ Text game_end(Text start, Text end) {
          at = past_comments(tags_end, end)) {
         int tag = single_tag(at, end);
         bool gap = tags_end && (follows_blank_line(start, at) || at != skip_spaces(tags_end, end));
-        if (tags_end && (tag == 1 ? gap || seen & 1 : gap && seen & tag)) return with_indent(start, at);
+        bool event_again = seen & 1 && seen != 1; /* a doubled line starts no game */
+        if (tags_end && (tag == 1 ? gap || event_again : gap && seen & tag)) return with_indent(start, at);
         seen |= tag;
         tags_end = tag_end(at, end);
     }

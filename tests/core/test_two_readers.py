@@ -1,5 +1,6 @@
 """The kernel gives the general reader's result in every field, or leaves the game to it."""
 
+import pickle
 import random
 
 import pytest
@@ -18,7 +19,7 @@ from movetext.reading.grammar import Grammar
 from movetext.reading.pgn_reader import read_tagged
 from movetext.reading.settings import Settings
 from movetext.reading.source import Source
-from movetext.reading.tokens import tokenize
+from movetext.reading.tokens import Kind, tokenize
 
 SELECTIONS = [
     Selection(),
@@ -150,3 +151,11 @@ def test_the_general_reader_builds_the_tree_only_when_asked():
     assert (game.uci()[-1], game.status, game.root._fold is not None) == ("b8c6", "ok", True)
     assert (last.san(), last.parent.nags, last.parent.parent.comment) == ("Nc6", [1], "solid")
     assert [*game.mainline()][-1] is last and game.root.next().parent is game.root
+
+
+def test_a_doubled_event_line_starts_no_game():
+    assert one('[Event "Test"]\n' + tagged("1. e4")).san() == ["e4"]
+
+
+def test_token_kinds_survive_pickling():
+    assert pickle.loads(pickle.dumps(Kind.MOVE)) is Kind.MOVE is not Kind.WORD

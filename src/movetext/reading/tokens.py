@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from movetext.notation import algebraic, scores, spoken
 from movetext.notation.glyphs import NAG_OF
 from movetext.notation.languages import words
 from movetext.notation.notations import NOTATIONS, notation, notations_in
+from movetext.reading.quick_enum import Enum, auto
 from movetext.rules.written import DASH_CLASS, DASHES
 
 
@@ -71,7 +71,7 @@ class Style(NamedTuple):
         return "descriptive" in self.notations
 
 
-_KINDS = {**Kind.__members__, "PLAIN": Kind.WORD}
+_KINDS = {**vars(Kind), "PLAIN": Kind.WORD}
 _DASH = f"[{DASH_CLASS}]"
 _NOT_WORD = r'\s(){}\[\],;"«»“”„'
 _NEVER = "(?!)"
@@ -129,7 +129,7 @@ def style_of(text: str, tagged: bool, format: str | None) -> Style:
     return Style(
         tagged=tagged,
         notations=notations_in(sample) if format is None else (format,) * (format in NOTATIONS),
-        spoken=spoken.may_occur_in(sample) and has(spoken.pattern()),
+        spoken=spoken.occurs_in(sample),
         spaced_long=dashed and has(rf"{first_move}[a-hасе][12] {_DASH} [a-hасе][34]"),
         joined_pairs=dashed and has(rf"{first_move}[a-h][34]{_DASH}\w?[a-h][56]"),
         glued=has(r"^ *1\.?(?:[a-h][34]|N[acfh]3)(?:[a-h][56]|N[acfh]6)2"),
@@ -224,7 +224,7 @@ def tokenize(
             and not _is_move_in_small_letters(word)
         ):
             kind = Kind.WORD
-        yield Token(kind, word, match.start(), match.end())
+        yield tuple.__new__(Token, (kind, word, *match.span()))  # twice as fast as Token()
 
 
 def _is_move_in_small_letters(word: str) -> bool:
