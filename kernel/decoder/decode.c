@@ -367,7 +367,8 @@ static bool advance(Search *search) {
         while (search->merged[slot] && search->next_nodes[search->merged[slot] - 1].key != next.key)
             slot = (slot + 1) & (slots - 1);
         if (!search->merged[slot]) {
-            State fresh = {IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE, -1, {candidate->next[0], candidate->next[1]}};
+            State fresh = {IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE,
+                           IMPOSSIBLE, -1,         {candidate->next[0], candidate->next[1]}};
             next.state = (int32_t)(lattice->states.length / sizeof(State));
             buffer_add(&lattice->states, &fresh, sizeof fresh);
             search->next_nodes[count] = next;
@@ -375,6 +376,7 @@ static bool advance(Search *search) {
         }
         Node *node = &search->next_nodes[search->merged[slot] - 1];
         State *from = state_of(search, parent->state), *to = state_of(search, node->state);
+        to->rank = (float)larger(to->rank, candidate->rank);
         to->total = log_add(to->total, from->total + candidate->score);
         if (from->best + candidate->score > to->best) {
             to->best = from->best + candidate->score;
@@ -435,7 +437,7 @@ static bool run(Search *search) {
         if (last > search->last_pinned_ply) search->last_pinned_ply = last;
         if (!pin->meaning_count) forced_end = pin->ply;
     }
-    State start = {0, 0, IMPOSSIBLE, -1, {0, 0}};
+    State start = {0, 0, 0, IMPOSSIBLE, -1, {0, 0}};
     buffer_add(&lattice->states, &start, sizeof start);
     if (lattice->states.failed) return false;
     search->nodes[0] = (Node){.board = problem->start,
@@ -451,6 +453,7 @@ static bool run(Search *search) {
         search->candidate_count = 0;
         search->top = IMPOSSIBLE;
         search->cutoff = larger(best_game - problem->margin, IMPOSSIBLE / 2);
+        if (ply < problem->floor_count) search->cutoff = larger(search->cutoff, problem->floors[ply]);
         const Pin *pin = pin_at(problem, ply);
         for (int i = 0; i < search->node_count; i++)
             expand(search, search->nodes + search->order[i].node, ply, pin);

@@ -23,6 +23,8 @@ typedef struct {
     int pin_count;
     const Prior *prior; /* NULL: all moves are equally likely */
     float prior_weight, margin;
+    const float *floors; /* for each ply that has one: states that rank lower are dropped */
+    int floor_count;
     int width;
     int64_t budget; /* in states */
     Recall *recall; /* fresh, or from searches of the same copies */
@@ -39,6 +41,7 @@ typedef struct {
     int cell[MAX_COPIES];
     float fit[MAX_COPIES]; /* how far the cell's score for this move falls short of its best */
     float prior;
+    float rank;        /* of the state after the move: its score, and the most that the later cells may add */
     float probability; /* that this move belongs here, even if earlier plies are miscounted */
     float fork;        /* that the game is as chosen up to here, and then is not */
     Choice others[ALTERNATIVES];
@@ -55,7 +58,8 @@ bool decode(const Problem *problem, Solution *solution); /* false if memory ran 
 /* The lattice. States and edges are stored ply by ply. */
 typedef struct {
     double best, total; /* log-scores of the best path here, and of all paths */
-    float ending;       /* the score of stopping here */
+    float rank;
+    float ending; /* the score of stopping here */
     int32_t best_edge;
     uint16_t next_cell[MAX_COPIES];
 } State;

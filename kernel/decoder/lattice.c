@@ -98,14 +98,15 @@ bool read_lattice(const Lattice *lattice, Solution *solution) {
 
     Step *steps = (Step *)solution->steps.data;
     solution->steps.length = (size_t)(length + 1) * sizeof(Step);
-    steps[length] = (Step){.cell = {NO_CELL, NO_CELL}};
+    steps[length] = (Step){.cell = {NO_CELL, NO_CELL}, .rank = (float)solution->score};
     judge_step(&odds, length, last, &steps[length], by_move);
     for (int ply = length, at = last; ply--;) {
         const Edge *edge = &odds.edges[states[at].best_edge];
         steps[ply] = (Step){.move = edge->move,
                             .cell = {edge->cell[0], edge->cell[1]},
                             .fit = {edge->fit[0], edge->fit[1]},
-                            .prior = edge->prior};
+                            .prior = edge->prior,
+                            .rank = states[at].rank};
         judge_step(&odds, ply, at = edge->from, &steps[ply], by_move);
     }
     free(floats);

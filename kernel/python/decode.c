@@ -83,12 +83,15 @@ static bool read_problem(Arena *arena, PyObject *args, Problem *problem) {
     const char *prior;
     Py_ssize_t prior_size;
     long long budget;
-    if (!PyArg_ParseTuple(args, "O&O!O!y#ffiLO", to_board, &problem->start, &PyTuple_Type, &copies,
+    Slice floors;
+    if (!PyArg_ParseTuple(args, "O&O!O!y#ffO&iLO", to_board, &problem->start, &PyTuple_Type, &copies,
                           &PyTuple_Type, &pins, &prior, &prior_size, &problem->prior_weight, &problem->margin,
-                          &problem->width, &budget, &recall) ||
+                          to_slice, &floors, &problem->width, &budget, &recall) ||
         !(problem->recall = PyCapsule_GetPointer(recall, "recall")))
         return false;
     problem->budget = budget;
+    problem->floors = (const float *)floors.at;
+    problem->floor_count = (int)(floors.length / sizeof(float));
     problem->prior = prior_size ? (const Prior *)prior : NULL;
     problem->copy_count = (int)PyTuple_Size(copies);
     if ((prior_size && prior_size != sizeof(Prior)) || problem->copy_count < 1 ||
@@ -114,10 +117,10 @@ static PyObject *from_steps(const Buffer *steps) {
         const Choice *o = step->others;
         _Static_assert(ALTERNATIVES == 5, "the format below lists each one");
         PyObject *item =
-            Py_BuildValue("i(ii)(ff)fff((if)(if)(if)(if)(if))", step->move, step->cell[0], step->cell[1],
-                          step->fit[0], step->fit[1], step->prior, step->probability, step->fork, o[0].move,
-                          o[0].probability, o[1].move, o[1].probability, o[2].move, o[2].probability,
-                          o[3].move, o[3].probability, o[4].move, o[4].probability);
+            Py_BuildValue("i(ii)(ff)ffff((if)(if)(if)(if)(if))", step->move, step->cell[0], step->cell[1],
+                          step->fit[0], step->fit[1], step->prior, step->rank, step->probability, step->fork,
+                          o[0].move, o[0].probability, o[1].move, o[1].probability, o[2].move,
+                          o[2].probability, o[3].move, o[3].probability, o[4].move, o[4].probability);
         if (item)
             PyList_SetItem(list, i, item);
         else

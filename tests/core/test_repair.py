@@ -8,6 +8,7 @@ from games import OPERA, codes, one, tagged
 
 import movetext
 from movetext import Cell, Copy, Evidence, Place, UsageError
+from movetext.decoding import decoder
 from movetext.decoding.evidence import SYMBOLS
 
 TRUTH = one(OPERA).uci()
@@ -162,3 +163,17 @@ def test_a_handwritten_capture_may_name_its_victim(capture, move):
     start = movetext.Position("3r2k1/8/8/8/3Q3n/8/8/K7 w - - 0 1")
     cells = (handwritten(capture, random.Random(0), 0),)
     assert movetext.decode(Evidence((Copy(cells),), start, prior_weight=0)).san() == [move]
+
+
+def test_shortcuts_leave_the_decoding_as_it_is(monkeypatch):
+    (game,) = movetext.repair(OPERA.replace("Bg5", "Bg4").replace("Rd1", "Rc1").encode())
+    pins = {doubt.ply: doubt.chosen for doubt in game.doubts[:1]}
+    recalled = decoder.decode(game.evidence, pins)
+    decoder._recent.clear()
+    assert decoder.decode(game.evidence, pins) == recalled
+    monkeypatch.setattr(decoder, "_floors", lambda game: [])
+    thorough = decoder.decode(game.evidence, pins)
+    assert pins and recalled.moves == thorough.moves
+    assert [step.probability for step in recalled.steps] == pytest.approx(
+        [step.probability for step in thorough.steps], abs=0.005
+    )

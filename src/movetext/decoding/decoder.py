@@ -7,9 +7,10 @@ import os
 import threading
 import zlib
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from movetext.decoding.evidence import Copy, Evidence
@@ -33,6 +34,10 @@ BUDGET = 2_000_000
 """States in one search. A long game gets a narrower beam, to stay within it."""
 _PLIES_PAST_THE_RECORD = 6
 _GAMES_RECALLED = 4
+_USUAL_LOSS = 2.0
+"""What any reading may lose at a ply, beside the best that its cells allow."""
+_NEGLIGIBLE = 10.0
+"""A rival that ends this far behind changes no probability that counts."""
 
 
 class Step(NamedTuple):
@@ -135,11 +140,23 @@ def _checked_pins(pins: Pins, evidence: Evidence) -> tuple[Pin, ...]:
 
 
 def _step(raw: FoundStep, copies: int) -> Step:
-    code, cells, fits, prior, probability, fork, others = raw
+    code, cells, fits, prior, _, probability, fork, others = raw
     read = tuple(None if cell < 0 else cell for cell in cells[:copies])
     return Step(
         code, read, fits[:copies], prior, probability, fork, tuple(other for other in others if other[0])
     )
+
+
+def _floors(game: Sequence[FoundStep]) -> list[float]:
+    """For each ply, the least rank from which a rival could still matter beside this game.
+
+    A rival catches up where the game stumbles later: at a slip, or at a most unlikely move.
+    """
+    floors, stumbles = [], 0.0
+    for step, later in reversed(list(pairwise(game))):
+        stumbles += max(0.0, step.rank - later.rank - _USUAL_LOSS)
+        floors.append(step.rank - stumbles - _NEGLIGIBLE)
+    return floors[::-1]
 
 
 def _troubled(decoding: Decoding, evidence: Evidence) -> bool:
@@ -177,6 +194,7 @@ def _widening(evidence: Evidence, work: _Work, pins: Pins | None, width: int | N
     widest = max(1, BUDGET // (max(len(copy.cells) for copy in evidence.copies) + 20))
     handwritten = any(cell.frames for cell in evidence.copies[0].cells)
     best = None
+    floors: list[float] = []
     for beam in dict.fromkeys(min(beam, widest) for beam in ([width] if width else WIDTHS)):
         raw, score, crowded, exhausted = search(
             evidence.start._board,
@@ -185,6 +203,7 @@ def _widening(evidence: Evidence, work: _Work, pins: Pins | None, width: int | N
             prior=prior,
             prior_weight=evidence.prior_weight,
             margin=MARGIN,
+            floors=floors,
             width=beam,
             budget=BUDGET,
             recall=work.recall,
@@ -194,7 +213,7 @@ def _widening(evidence: Evidence, work: _Work, pins: Pins | None, width: int | N
         *steps, end = (_step(step, len(copies)) for step in raw)
         found, earlier = Decoding(tuple(steps), end, score, exhausted), best
         if best is None or score >= best.score - 0.01:
-            best = found
+            best, floors = found, _floors(raw)
         steady = earlier is not None and score - earlier.score < 1
         # Handwriting always looks troubled, and is slow to search.
         settled = steady and (handwritten or not _troubled(found, evidence))

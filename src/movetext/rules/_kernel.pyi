@@ -8,8 +8,10 @@ _Written = tuple[int, int, int, int, int, bool, int, int, int, int, bool]
 _Column = tuple[int, bytes, bytes, bytes]  # rows, validity, offsets, values
 # Tags, start, moves, each move's comments, result, status.
 _Parts = tuple[tuple[tuple[bytes, bytes], ...], bytes, bytes, tuple[bytes, ...], bytes, bytes]
-# Move, cells, fits, prior, probability, fork, alternatives.
-_Step = tuple[int, tuple[int, int], tuple[float, float], float, float, float, tuple[tuple[int, float], ...]]
+# Move, cells, fits, prior, rank, probability, fork, alternatives.
+_Step = tuple[
+    int, tuple[int, int], tuple[float, float], float, float, float, float, tuple[tuple[int, float], ...]
+]
 
 def read_fen(fen: bytes, chess960: bool, /) -> bytes | None: ...
 def write_fen(board: bytes, /) -> str: ...
@@ -69,6 +71,7 @@ def decode(
     prior: bytes,
     prior_weight: float,
     margin: float,
+    floors: bytes,
     width: int,
     budget: int,
     recall: object,

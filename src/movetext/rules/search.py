@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from movetext.rules import _kernel
@@ -41,6 +43,8 @@ class FoundStep(NamedTuple):
     """In each copy; negative where it does not record the move."""
     fits: tuple[float, float]
     prior: float
+    rank: float
+    """The score so far, and the most that the later cells may add."""
     probability: float
     fork: float
     others: tuple[tuple[int, float], ...]
@@ -64,10 +68,13 @@ def search(
     prior: bytes,
     prior_weight: float,
     margin: float,
+    floors: Sequence[float],
     width: int,
     budget: int,
     recall: object,
 ) -> Solution:
     """`recall` is from `new_recall`. It serves one search at a time, and always the same copies and prior."""
-    steps, *rest = _kernel.decode(start, copies, pins, prior, prior_weight, margin, width, budget, recall)
+    steps, *rest = _kernel.decode(
+        start, copies, pins, prior, prior_weight, margin, array("f", floors).tobytes(), width, budget, recall
+    )
     return Solution._make((list(map(FoundStep._make, steps)), *rest))
