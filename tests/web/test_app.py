@@ -137,6 +137,15 @@ def test_a_pdf_is_text_if_it_holds_a_game_and_else_pictures():
     assert found["fen"].startswith(drawing.MIDDLEGAME)
 
 
+@pytest.mark.parametrize(
+    ("moves", "pairings"), [("*", [{"White": "A", "Black": "B"}]), ("1. e4 *", None), ("1. e5 *", None)]
+)
+def test_pgn_is_a_pairing_list_only_if_it_has_no_moves(moves, pairings):
+    assert (
+        recognised("round.pgn", f'[White "A"]\n[Black "B"]\n\n{moves}'.encode()).get("pairings") == pairings
+    )
+
+
 def test_a_picture_of_nothing_says_so():
     from diagram import drawing
 

@@ -11,6 +11,7 @@ from web.user import (
     choose_files,
     click,
     fen,
+    held_back,
     names,
     paste,
     pick_game,
@@ -142,3 +143,16 @@ def test_a_pairing_list_waits_for_the_photos_and_on_sheets_is_printed(page):
     visit(page, "Sheets")
     transfer(page, "drop", "round.txt", b"1. Player A - Player B\n2. Player C - Player D\n")
     expect(page.get_by_text("round.txt: 2 games")).to_be_visible()
+
+
+def test_a_late_answer_in_one_tab_does_not_overwrite_work_in_another(page):
+    with held_back(page, "games"):
+        box(page).fill("1. e4")
+        stored(page)
+        with page.context.new_page() as other:
+            other.goto(page.url)
+            box(other).fill("1. d4 d5")
+            assert names(other) == ["?"]
+            newest = stored(other)
+    expect(page.locator(".verdict")).to_contain_text("All moves are legal")
+    assert stored(page) == newest

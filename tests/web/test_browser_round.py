@@ -93,7 +93,7 @@ def test_a_round_is_sorted_rearranged_and_handed_on(page, sites):
 
 
 def test_a_grid_is_marked_by_its_corners(page):
-    """The photo lies on its side, and its game is in the second block."""
+    """The photo lies on its side and shows two games, of which the second is wanted."""
     form, boxes = foreign_form("nmm", "boxes", 2, 10)
     photo = write(form, [*COLLE[:20], *OPERA[:20]], boxes).rotate(90, expand=True)
     transfer(page, "drop", "wall.jpg", saved(Image.new("L", (400, 500), 255)))
@@ -106,7 +106,7 @@ def test_a_grid_is_marked_by_its_corners(page):
     expect(page.locator(".toast.warning")).to_contain_text("wall.jpg: no scoresheet")
 
     choose_files(page, [("sheet.jpg", saved(photo))], "Add pages")
-    click(page, "sheet.jpg")
+    click(page, "sheet.jpg, sheet 1")
     click(page, "Mark the grid…", within="dialog")
     expect(page.locator(".corners img")).to_have_attribute("height", str(form.height))
     frame = page.locator(".corners img").bounding_box()

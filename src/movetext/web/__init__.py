@@ -29,6 +29,7 @@ def serve(
     """
     require("web", "segno", "starlette", "uvicorn")
     from movetext.web.server import server_for
+    from movetext.web.transport import let_work_stop
 
     token = None if host is None else secrets.token_urlsafe(16)
     host = host or LOOPBACK
@@ -44,3 +45,5 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.run([listener])
+        with suppress(KeyboardInterrupt):
+            let_work_stop()

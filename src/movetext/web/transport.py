@@ -23,6 +23,8 @@ Report = Callable[[Json], None]
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 _LARGEST_REQUEST = 4 << 20
+_WORKER = "movetext-request"
+_SECONDS_TO_STOP = 5
 _UNEXPECTED = "movetext met a fault of its own; the terminal that runs it shows the details"
 
 
@@ -88,6 +90,13 @@ def answering(work: Callable[[Fields], Json | Response]) -> Endpoint:
     return endpoint
 
 
+def let_work_stop() -> None:
+    """A thread that is still in a recogniser when Python ends can abort the process."""
+    for thread in threading.enumerate():
+        if thread.name == _WORKER:
+            thread.join(_SECONDS_TO_STOP)
+
+
 def reporting(work: Callable[[Fields, Report], Json]) -> Endpoint:
     """For slow work: a JSON object a line, `{"progress": ...}` and at last `{"result": ...}` or an error.
 
@@ -117,7 +126,7 @@ def reporting(work: Callable[[Fields, Report], Json]) -> Endpoint:
                 send("")
 
         # A daemon, so that Ctrl-C need not wait for a rate limit's pause.
-        threading.Thread(target=run, daemon=True).start()
+        threading.Thread(target=run, name=_WORKER, daemon=True).start()
         try:
             while line := await queue.get():
                 yield line

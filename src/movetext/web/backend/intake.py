@@ -75,7 +75,10 @@ def _pairings_in(upload: Upload) -> list[dict[str, str]]:
 
 
 def _holds_chess(text: str) -> bool:
-    return any(game.uci() or "FEN" in game.tags for game in read(io.StringIO(text), errors="keep"))
+    games = read(io.StringIO(text), errors="keep")
+    return any(
+        game.uci() or "FEN" in game.tags or any(found.ply for found in game.diagnostics) for game in games
+    )
 
 
 def _as_text(upload: Upload) -> dict[str, Any]:

@@ -12,6 +12,9 @@ export const rectangle = ([x, y, width, height], kind, onClick) =>
 const pageImage = ({ url, size: [width, height] }) =>
   svg`<image href=${url} width=${width} height=${height} preserveAspectRatio="none" />`;
 
+/** A book's page is named by its number, and a scoresheet by its file. */
+const isPrint = (page) => /^Page \d+$/.test(page.name);
+
 /** A part of a page, enlarged. */
 export const crop = (page, box, label, extra) =>
   html`<svg class="crop" viewBox=${box.join(" ")} role="img" aria-label=${label}>
@@ -30,11 +33,16 @@ export function handwriting(page, { box, written, missing }) {
   const high = Math.max(wide / 2.9, height * 1.5);
   const view = [x + (width - wide) / 2, y + (height - high) / 2, wide, high];
   const outline = missing ? svg`<path d="M${x} ${y}v${height}" class="gap" />` : rectangle(box, "outline");
-  return crop(page, view, `The handwriting, which looks like ${written || "nothing"}`, outline);
+  return crop(
+    page,
+    view,
+    `The ${isPrint(page) ? "print" : "handwriting"}, which looks like ${written || "nothing"}`,
+    outline,
+  );
 }
 
 function pageName(pages, at) {
-  if (/^Page \d+$/.test(pages[at].name)) return pages[at].name; // a book's own number
+  if (isPrint(pages[at])) return pages[at].name;
   const own = pages.filter(({ copy }) => copy === pages[at].copy);
   const number = own.indexOf(pages[at]) + 1;
   if (own.length === pages.length) return own.length > 1 ? `Page ${number}` : "Scoresheet";

@@ -31,7 +31,7 @@ export const find = (selector) => document.querySelector(selector);
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** Scroll a pane, and never the page, until a child shows. */
-export function reveal(pane, child) {
+function reveal(pane, child) {
   if (!pane || !child) return;
   const outer = pane.getBoundingClientRect();
   const inner = child.getBoundingClientRect();

@@ -1,6 +1,6 @@
 // The first field of a FEN as {square: letter}, and back. Whether it makes sense is for the server to say.
 
-export const FILES = "abcdefgh";
+const FILES = "abcdefgh";
 export const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
 
 export function piecesOf(fen) {

@@ -62,8 +62,11 @@ export async function read(name) {
 }
 
 // A tab that another has overtaken would save over newer work, so it reloads before it is used again.
+// Until then, answers that were still on their way are not stored.
+const overtaken = new Set();
 const tabs = new BroadcastChannel("movetext");
-tabs.onmessage = () => {
+tabs.onmessage = ({ data: names }) => {
+  for (const name of names) overtaken.add(name);
   for (const event of ["focus", "pointerdown", "keydown", "dragenter"])
     addEventListener(event, () => location.reload(), true);
 };
@@ -76,6 +79,7 @@ export async function write(changes, fresh = changes) {
     return fail(
       "A newer movetext saved work in this browser. It is left alone, so changes made here are not saved.",
     );
+  if (Object.keys(changes).some((name) => overtaken.has(name))) return;
   const files = filesIn(fresh).filter((file) => unsaved.delete(file));
   const all = [
     ...Object.entries(changes),
@@ -90,7 +94,7 @@ export async function write(changes, fresh = changes) {
     }
     transaction.commit?.();
     await finished(transaction);
-    tabs.postMessage("saved");
+    tabs.postMessage(Object.keys(changes));
   } catch {
     for (const file of files) unsaved.add(file);
     fail("This browser does not let movetext save your work, so download it before you reload.");

@@ -8,7 +8,7 @@ import { hasTags, textOf } from "./text.js";
 import { Work } from "./work.js";
 
 export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-export const DETECTED = { format: "", lang: "", fen: "" };
+const DETECTED = { format: "", lang: "", fen: "" };
 
 const listed = (...parts) => parts.filter(Boolean).join(" · ");
 
