@@ -17,8 +17,8 @@ static void fill_tables(Lexicon *lexicon) {
 void open_lexicon(Lexicon *lexicon, const Letters *letters, bool strict) {
     if (lexicon->strict == strict && !memcmp(&lexicon->letters, letters, sizeof *letters)) return;
     if (lexicon->numbers[0].length) {
-        for (int slot = 0; slot < 1 << LEXEME_BITS; slot++) lexicon->tokens[slot].key = 0;
-        for (int slot = 0; slot < 1 << SHAPE_BITS; slot++) lexicon->shapes[slot].key = 0;
+        memset(lexicon->tokens, 0, sizeof lexicon->tokens);
+        memset(lexicon->shapes, 0, sizeof lexicon->shapes);
     } else {
         fill_tables(lexicon);
     }
