@@ -9,7 +9,7 @@ enum { NEEDS_FILE = 1, NEEDS_RANK = 2 };
 enum { KINGSIDE = 1, QUEENSIDE = 2 };
 enum { ANY_PROMOTION = 7 };
 
-/* What a writer stated about a move; mirrors WrittenMove in notation/written.py. */
+/* What a writer stated about a move; mirrors WrittenMove in rules/written.py. */
 typedef struct {
     Squares origins, targets;
     int pieces; /* a bit for each kind; none, with no castling, for a null move */

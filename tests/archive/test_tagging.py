@@ -93,6 +93,11 @@ def test_a_well_known_tag_may_be_named_in_any_case():
     assert tags_by_each_path("1. e4", {"White": "A"}, tags={"white": "B"})["White"] == "B"
 
 
+def test_a_result_that_is_set_against_the_board_gets_a_warning():
+    done = run("convert", "--tag", "Result=1-0", stdin=tagged("1. f3 e5 2. g4 Qh4#", "0-1"))
+    assert "the result is 1-0, but White is checkmated" in done.stderr
+
+
 def test_the_command_sets_a_result_and_keeps_the_mark_of_a_bad_game():
     done = run("convert", "--tag", "Result=1-0", "--drop-tag", "*", "--openings", stdin=tagged("1. e4"))
     assert done.stdout.endswith('[Result "1-0"]\n\n1. e4 1-0\n\n')

@@ -31,6 +31,7 @@ MOVES = "e4 e5 Nf3 Nc6 Bb5 a6"
         '1. e4 e5 2. Nf3 Nc6\n\nSee [Lasker "Manual" p. 4] on this.\n\n3. Bb5 a6',
         "1. e4 e5 is the Open Game.\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6",
         RUY + " 4. --",
+        "1. e4 e5¹ 2. Nf3 Nc6（2... d6は手堅い）3. Bb5 a6。",
         RUY + "\n-- \n1. e4! best by test",
         RUY + " and White resigned: after 4. Ba4 b5 he loses a piece.",
         RUY + ' *\n____\n"1. e4, best by test"',
@@ -110,6 +111,7 @@ def test_a_remark_that_cannot_go_on_with_the_game_is_no_doubt():
         "1. e4 e5 2. Nf3 Nc6\nd4 d5 c4 e6",
         "e4 e5 Nf3 Nc6\n\nThe other one:\n1. d4 d5 2. c4 e6",
         "Once I tried 1. e4 e5 2. Nf3 Nc6 and another time 1. d4 d5 2. c4 e6 with no luck.",
+        '[Event "?"]\n\n1. e4 e5 2. Nf3 Nc6\n\n1. d4 d5 2. c4 e6',
         "1) e4 e5 Nf3 Nc6\n2) d4 d5 c4 e6",
     ],
 )

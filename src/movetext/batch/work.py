@@ -170,6 +170,8 @@ class _Leftovers:
                 if bad and job.reject_bad
                 else b""
             )
+            if kept:
+                job.tagging.edit(game)
             said = (
                 *worth_saying(record.diagnostics, job.notes),
                 *(start_dropped(game, job.to) if kept else ()),
@@ -177,7 +179,6 @@ class _Leftovers:
             if said or record.status != "ok":
                 self.reports.append(Report(index, record.status, said, kept, untouched))
             if kept:
-                job.tagging.edit(game)
                 self.games.append(game)
                 self.before.append(before)
                 self.keys.append(0 if bad else key)

@@ -18,11 +18,11 @@ from movetext.errors import UsageError
 from movetext.notation import algebraic
 from movetext.notation.dialect import Dialect
 from movetext.notation.languages import LANGUAGES
-from movetext.notation.written import Readings
 from movetext.record.record import MAX_PLIES
 from movetext.rules import Move
 from movetext.rules.move import move_of
 from movetext.rules.search import CellScores, CopyScores, FoundStep, Pin, new_recall, search
+from movetext.rules.written import Readings
 
 Pins = Mapping[int, str]
 END = "end"

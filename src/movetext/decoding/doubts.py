@@ -9,11 +9,11 @@ from movetext.decoding.decoder import END, Decoding, Pins, Step
 from movetext.decoding.evidence import Cell, Evidence
 from movetext.decoding.slips import LITERAL
 from movetext.notation import explain
-from movetext.notation.written import Readings, fitting
 from movetext.record.diagnostics import Alternative, Diagnostic, Doubt, Place, Severity, percent
 from movetext.record.tree import move_label
 from movetext.rules import Position, boards
 from movetext.rules.move import listed, move_of
+from movetext.rules.written import Readings, fitting
 
 _LONGEST_GUESS = 4
 """More unsure plies in a row than this, with nothing written to support them, would be invention."""

@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from movetext.notation.written import WrittenMove
 from movetext.record.diagnostics import Place
 from movetext.rules import Position
+from movetext.rules.written import WrittenMove
 
 # The columns of a CTC matrix, after column 0, the blank. They are meanings, not shapes: for a German
 # sheet, column N holds the probability of "S", column x that of "x" and ":", column O that of "O" and "0".

@@ -11,9 +11,9 @@ from movetext.decoding.evidence import Cell, Copy, Habits
 from movetext.notation import algebraic
 from movetext.notation.dialect import Dialect
 from movetext.notation.languages import LANGUAGES
-from movetext.notation.written import ANY_PROMOTION, KINGSIDE, QUEENSIDE, Readings, WrittenMove
 from movetext.record.diagnostics import Place
 from movetext.rules.move import ALL_SQUARES, FILES
+from movetext.rules.written import ANY_PROMOTION, KINGSIDE, QUEENSIDE, Readings, WrittenMove
 
 USUAL_RATE = 0.04
 """Slips a ply. The shares below are of that rate."""

@@ -12,6 +12,8 @@ from movetext.reading.source import Source
 from movetext.reading.tokens import Kind, Style, Token
 from movetext.record.diagnostics import Diagnostic, Severity
 
+MAY_BE_NEXT = "is read as a remark, but may be the next move"
+
 
 @dataclass(slots=True)
 class Entry:

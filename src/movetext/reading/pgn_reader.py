@@ -64,6 +64,18 @@ def read_tags(draft: Draft) -> int:
     return at
 
 
+def _end_of_moves(plain: str, start: int) -> int:
+    """A game with no result ends where another starts, after a blank line."""
+    for anew in re.compile(r"\n *\n *(?=1\. ?\w)").finditer(plain, start):
+        before = plain[start : anew.start()]
+        is_open = before.count("{") > before.count("}") or before.count("(") > before.count(")")
+        if not is_open and re.search(r"\b2\.", re.sub(r"\{[^}]*\}", "", before)):
+            return anew.start()
+        if before.strip():
+            break
+    return len(plain)
+
+
 def read_tagged(source: Source, settings: Settings) -> Draft | None:
     """The game at the start of the text, or None if no tag starts it. The draft's end says what is left."""
     draft = Draft(source, Style(tagged=True), end=len(source.text))
@@ -71,8 +83,8 @@ def read_tagged(source: Source, settings: Settings) -> Draft | None:
     if draft.refused or not draft.tags:
         return draft if draft.refused else None
     draft.style = style_of(source.plain[at:], True, settings.format)
-    draft.main.start = at
+    draft.main.start, end = at, _end_of_moves(source.plain, at)
     draft.end = draft.main.end = Grammar(draft).read(
-        tokenize(source.plain, draft.style, at, runs=True), len(source.text)
+        tokenize(source.plain, draft.style, at, end, runs=True), end
     )
     return draft

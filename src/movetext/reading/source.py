@@ -20,13 +20,20 @@ _EXCERPT_REACH = 70
 _ODD_SPACES = "\0\t\v\f\x1a\xa0\xad\u2028\u2029\u202f\u205f\u2060\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x2010))
 )
+_NARROW = dict(zip("，、。（）：！？", ",,.():!?", strict=True))  # as Chinese and Japanese write them
+_WIDE_SIGNS = f"[{''.join(_NARROW)}]"
+
+
+def _narrow(sign: re.Match[str]) -> str:
+    return _NARROW[sign[0]]
 
 
 class Source:
     def __init__(self, text: str, input: str = "", first_line: int = 1) -> None:
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
         spaces = filter(self.text.__contains__, _ODD_SPACES[:4] if text.isascii() else _ODD_SPACES)
-        self.plain = undressed(reduce(lambda text, space: text.replace(space, " "), spaces, self.text))
+        plain = reduce(lambda text, space: text.replace(space, " "), spaces, self.text)
+        self.plain = undressed(plain if text.isascii() else re.sub(_WIDE_SIGNS, _narrow, plain))
         """The same text, place for place, with a plain space for every kind of space and of markup."""
         self.input = input
         self.first_line = first_line

@@ -91,7 +91,7 @@ _DIAGRAM_ROW = _either(
 )
 _ASIDE = _either(
     r"\[(?:[A-Z]|\d{1,3}|(?:Pg|Page|p\.) ?\d+)\]",
-    r"\*{2,}|(?<=\S)\*",
+    r"\*{2,}|(?<=\S)\*|[¹⁴-⁹]",
     r"\d\d?:\d\d(?::\d\d)?(?:\.\d)?(?!\w)|(?<!\S)\d+(?:\.\d)?s\b",
     r"^ *\[?\d[\d./-]{5,9},? \d\d?:\d\d[^\n\]-]{0,8}(?:\]| -) [^:\n]{1,30}:",  # who wrote a line of chat
     r"(?<!\S)(?:(?:[-+−]\d\d?|0)\.\d\d?(?:/\d+)?|#-?\d\d?)(?!\S)",  # an engine's verdict
@@ -153,7 +153,8 @@ def _move_pattern(style: Style) -> str:
     return move + _either(
         r"(?!['’]?\w)" + rf"(?!{_DASH}\w)" * (not style.joined_pairs),
         r"(?<=[+#.)])",
-        r"(?=[µ²³ƒ])|(?<=\d)(?=N\b)",  # glyphs that count as letters
+        r"(?=[µ²³ƒ¹⁴-⁹])|(?<=\d)(?=N\b)",  # signs that count as letters
+        r"(?<=\d)(?=[ぁ-鿿])",  # scripts that need no space
         r"(?=\d+(?:\n\.|\.\s*[^\s\d]))",  # the next number, even if a line break tore it from its dot
     )
 

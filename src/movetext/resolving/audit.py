@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from movetext.notation.dialect import Dialect
-from movetext.reading.draft import Draft, Entry
+from movetext.reading.draft import MAY_BE_NEXT, Draft, Entry
 from movetext.reading.tokens import Token, number_of
 from movetext.record.diagnostics import Doubt, Severity
 from movetext.record.record import Record
@@ -111,10 +111,10 @@ class Audit:
         sequels = (
             token for token in self.draft.sequels if fitting(last._board, self.dialect.read(token.text))
         )
-        found = [(token, "is read as a remark, but could be the next move") for token in sequels][:1]
+        found = [(token, MAY_BE_NEXT) for token in sequels][:1]
         for token, reason in dict.fromkeys(self.draft.unsure + found):
             node = nodes.get(token.start)
             is_start = bool(moves) and (token.start, token.end) in self.draft.tag_spans.values()
-            if node or is_start or last.legal_moves() or "next move" not in reason:
+            if reason != MAY_BE_NEXT or last.legal_moves():
                 ply = self.doubt(token, moves[0][0] if is_start else node)
                 self.report("warning", "uncertain-layout", f"{clipped(token.text)} {reason}", token, ply)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from movetext.notation.languages import words
-from movetext.reading.draft import Draft
+from movetext.reading.draft import MAY_BE_NEXT, Draft
 from movetext.reading.prose.chain import Link
 from movetext.reading.prose.layout import NEW_PARAGRAPH, Item
 from movetext.reading.prose.page import Page
@@ -23,7 +23,6 @@ _PLIES_OF_A_GAME = 4
 _WIDEST_GAP = 4
 _NEAR = 2  # words
 _PLACEMENT = r"(?:[1-8PNBRQKpnbrqk]{1,8}/){7}"
-_MAY_BE_NEXT = "is read as a remark, but may be the next move"
 _MAY_BE_PLAYED = "is read as a remark, but may be what was played"
 IN_A_SENTENCE = "is read as a move of the game, but stands in a sentence"
 
@@ -73,7 +72,7 @@ class Rereader:
         above = [] if self.closed or self.page.is_prose else self.page.runs_in(0, self.links[0].run.start)
         if all(run.first_ply != self.links[0].first_ply for run in above):
             yield from (
-                (self._first_move(run), _MAY_BE_NEXT) for run in above if run.first_ply == self.next_ply
+                (self._first_move(run), MAY_BE_NEXT) for run in above if run.first_ply == self.next_ply
             )
 
     def _lost_pieces(self) -> Iterator[tuple[Token, str]]:
@@ -158,7 +157,7 @@ class Rereader:
                 names_a_move = not count and bare(item) in words("pieces", "takes", "castles")
                 has_square = re.search(r"[a-h][1-8](?!\d)", token.text) and len(token.text) < 20
                 if numbered or has_square or item.kind is Kind.GARBLED or (names_a_move and item.gap < 2):
-                    yield token, _MAY_BE_NEXT
+                    yield token, MAY_BE_NEXT
                 count += bare(item) not in words("closing")
 
     def _later_runs(self, end: int, reach: int) -> Iterator[tuple[Token, str]]:
@@ -178,13 +177,13 @@ class Rereader:
                 continue
             elif ply is None:
                 if said < _NEAR and not cued and not first.text.isalpha() and first.text != "--":
-                    yield first, _MAY_BE_NEXT
+                    yield first, MAY_BE_NEXT
                 elif run.start < end and first.text != "--":
                     self.draft.sequels.append(first)
             elif ply == side_line and not page.starts_line(run):
                 side_line = run.next_ply
             elif self._may_go_on(run, ply, cued):
-                yield first, _MAY_BE_NEXT if ply >= self.next_ply else _MAY_BE_PLAYED
+                yield first, MAY_BE_NEXT if ply >= self.next_ply else _MAY_BE_PLAYED
             else:
                 side_line = run.next_ply
                 self.draft.sequels += [first] * (not cued and run.start < end)
@@ -219,6 +218,6 @@ class Rereader:
             for run, inner in self.page.runs_within(item)[:1]:
                 token = inner[run.slots[0].move].token
                 if run.first_ply == self.next_ply:
-                    yield token, _MAY_BE_NEXT
+                    yield token, MAY_BE_NEXT
                 elif run.first_ply is None and run.start == 0:
                     self.draft.sequels.append(token)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from movetext.decoding.decoder import Decoding, decode
 from movetext.decoding.evidence import Cell, Evidence
 from movetext.notation import algebraic, explain
-from movetext.notation.written import QUEENSIDE, WrittenMove, fitting
 from movetext.record.diagnostics import Place
 from movetext.record.tree import move_label
 from movetext.rules import FenError, Position
 from movetext.rules.move import PIECE_LETTERS, move_of, squares_in
+from movetext.rules.written import QUEENSIDE, WrittenMove, fitting
 from movetext.vision.scoresheet.sheet import Scoresheets
 
 _QUICK_BEAM = 300
