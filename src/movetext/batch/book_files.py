@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from movetext.batch.workers import ordered_map
+from movetext.batch.workers import default_jobs, ordered_map
 from movetext.documents.blocks import Block, Board, Picture, Role, Spot, Text
 from movetext.documents.containers import blocks_of, is_container, is_pdf
 from movetext.documents.fragments import Fragment, PrintedPage
@@ -25,6 +25,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _LONGEST_SIDE = 2600  # pixels; a photo of a page is read no better for being larger
+_MOST_DEFAULT_JOBS = 4  # each holds a page and the networks' workings
 _SMALLEST_BOARD = 64
 
 
@@ -34,9 +35,8 @@ class Workers(NamedTuple):
     on_progress: Callable[[int, int], None]
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item], total: int) -> Iterator[Result]:
-        for done, result in enumerate(
-            ordered_map(function, items, self.jobs, self.scheduler) if total else (), 1
-        ):
+        jobs = self.jobs or min(default_jobs(), _MOST_DEFAULT_JOBS)
+        for done, result in enumerate(ordered_map(function, items, jobs, self.scheduler) if total else (), 1):
             self.on_progress(done, total)
             yield result
 

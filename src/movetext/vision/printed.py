@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +17,7 @@ from movetext.errors import InputError, require
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
+_DETECTING = threading.Lock()  # one page at a time, as each takes some 170 MB
 _LINE_HEIGHT = 48  # pixels, as the recogniser takes them
 _LONGEST_LINE = 4800
 _STRIDE = 32  # the detector takes sides that are multiples of this
@@ -56,7 +58,8 @@ def read_lines(pixels: NDArray[np.uint8], *, longest_side: int = 1280) -> list[L
 
 def _detect(pixels: NDArray[Any]) -> list[NDArray[Any]]:
     """Each line's corners, clockwise from its top left. The model marks only a line's core."""
-    marks = _run(_session("det"), pixels)[0]
+    with _DETECTING:
+        marks = _run(_session("det"), pixels)[0]
     cores = cv2.dilate((marks > 0.3).astype(np.uint8), np.ones((2, 2), np.uint8))
     found = []
     for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][:1000]:

@@ -90,6 +90,8 @@ class PrintedLine:
         settings = Settings(lang=self.speller.lang_for(draft.notation()))
         record, evidence = mend(draft, None, settings, self._carried_on(pins) if pins else None)
         assert isinstance(record, Record)
+        # Brackets get a second chance as variations, with the other side lines.
+        record.diagnostics[:] = [found for found in record.diagnostics if found.code != "kept-as-comment"]
         self.told = max(draft.end, self.last)
         return record, evidence
 
