@@ -300,6 +300,7 @@ def test_any_jumble_gives_legal_records(seed):
         ),
         ("III. FROM A GAME BLACKBURNE-SCHLECHTER (VIENNA, 1898).", "Blackburne|Schlechter|Vienna|1898"),
         ("  White.            Black.\n  Paul Morphy.      Daniel Harrwitz.", "Paul Morphy|Daniel Harrwitz"),
+        ("White   Black    White   Black\nBIRD    LEE      BIRD    LEE", "Bird|Lee"),
         ("White, Mr. Morphy.  Black, Mr. Paulsen.", "Mr. Morphy|Mr. Paulsen"),
         ("White: Capablanca.   Black: Blanco", "Capablanca|Blanco"),
         ("□ Paul Morphy    1858\n■ Adolf Anderssen", "Paul Morphy|Adolf Anderssen|1858"),

@@ -26,7 +26,8 @@ _PLAYERS = [
         rf"\b{_WHITE}{_COLON}(?P<white>[^\n:]{{2,60}}?)[\s,;]+"
         rf"{_BLACK}{_COLON}(?P<black>[^\n:(]{{2,60}}?){_NAME_ENDS}",
         rf"\b{_WHITE}, (?P<white>{_NAME})[\s,;]+{_BLACK}, (?P<black>{_NAME})",
-        rf"^ *{_WHITE}\W+{_BLACK}\W*\n *(?P<white>\S+(?: \S+){{0,5}})  +(?P<black>\S+(?: \S+){{0,5}}) *$",
+        rf"^(?: *{_WHITE}[^\w\n]+{_BLACK}[^\w\n]*+)+\n"
+        r" *(?P<white>\S+(?: \S+){0,5})  +(?P<black>\S+(?: \S+){0,5})(?:  .*| ?)$",
         rf"\b{any_of(words('game'))},? (?P<white>{_NAME}){_AGAINST}(?P<black>{_NAME})",
     )
 ]
