@@ -46,6 +46,10 @@ typedef enum { PLAYED, FALSE_CHECK, LAST_CHECK, ILLEGAL, NEEDS_CARE } Halt;
 /* The end of a short comment on one line, or `start`. For WRITING it must be as in export format. */
 HOT Text skip_comment(Text start, size_t width, const Mode mode) {
     Text text = start + 1;
+    /* A fixed length lets the processor run ahead, and a clock is by far the commonest comment. */
+    static const char CLOCK[] = "{ [%clk 0:00:00] }";
+    if (mode != WRITING && start[sizeof CLOCK - 2] == '}' && !comment_stops(text))
+        return start + sizeof CLOCK - 1;
     uint64_t stops = comment_stops(text) | comment_stops(text + 16) << 16;
     if (RARELY(!stops) && !(stops = (uint64_t)comment_stops(text + 32) << 32)) return start;
     Text close = text + lowest(stops);
