@@ -1,11 +1,15 @@
 """Where a scanned game ends, what really happened there, and its result."""
 
+from dataclasses import replace
+
 import chess
+import numpy as np
 import pytest
 from scan.paper import CENTURY, OPERA, moves_in
 from scan.written import written
 
 import movetext
+from movetext.vision.scoresheet.cells.reading import blended, cell_of
 from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS
 
 # White's bishop steps from c4 to c5, and takes the bishop on f8.
@@ -130,3 +134,12 @@ def test_copies_that_disagree_on_the_result_are_a_doubt():
     )
     assert codes(movetext.scan(one, opponent=other)) == ["doubtful-result"]
     assert codes(movetext.scan(one, opponent=other, tags={"Result": "0-1"})) == []
+
+
+def test_a_last_move_that_one_model_takes_for_a_scrawl_is_kept():
+    reader, scout = (written([*OPERA[:9], last], cells=30) for last in ("?", "dxe5"))
+    frames = blended(*(np.array([cell.frames for cell in sheet.cells]) for sheet in (reader, scout)))
+    cells = tuple(
+        cell_of(old.place, new, old.features, False) for old, new in zip(reader.cells, frames, strict=True)
+    )
+    assert movetext.scan(replace(reader, cells=cells)).san() == OPERA[:10]

@@ -61,4 +61,5 @@ def test_a_header_gives_the_result_and_tells_boards_apart_only_if_it_can():
     assert "White" not in unsure.tags
     assert "Polgar, Sofia - Cramling, Pia" in unsure.diagnostics[-1].message
     assert movetext.scan(sheet, pairings=sisters.partition(b"\n")[2]).tags["Black"] == "Cramling, Pia"
+    assert "White" not in movetext.scan(sheet, pairings=b"Bolgan - Tal").tags
     assert "White" not in movetext.scan(sheet, pairings=b"Tal, Mikhail - Keres, Paul").tags

@@ -9,12 +9,13 @@ import numpy as np
 from movetext.record.diagnostics import Place
 from movetext.vision.scoresheet.arrays import Array
 from movetext.vision.scoresheet.cells.recogniser import READER, Span, crop_cells, likeliest_text, recognise
+from movetext.vision.scoresheet.cells.texts import is_move
 from movetext.vision.scoresheet.sheet import SheetCell
 
 # Drops and zooms. Neither moves the writing sideways, so the frames can be averaged.
 _FURTHER_VIEWS = ((-0.07, 1.1), (0.08, 0.92))
 _SCOUTS_SHARE = 0.1
-"""Where the models disagree, the blend keeps both readings alive, and the decoder doubts the move."""
+"""But half where the scout alone sees a move: one that is dropped at the end of a game goes unnoticed."""
 _EMPTY = 0.98
 _CLEAR = 0.9
 
@@ -44,7 +45,17 @@ def read_cells(ink: Array, cells: Sequence[tuple[float, Span]], glances: Array) 
                 crop_cells(ink, [cells[at] for at in unclear], *view), READER
             ).characters
         matrices[unclear] /= 1 + len(_FURTHER_VIEWS)
-    return matrices + _SCOUTS_SHARE * (glances - matrices), features
+    return blended(matrices, glances), features
+
+
+def blended(matrices: Array, glances: Array) -> Array:
+    """Where the models disagree, both readings stay alive, and the decoder doubts the move."""
+    shares = [
+        0.5 if is_move(likeliest_text(glance)) and not is_move(likeliest_text(matrix)) else _SCOUTS_SHARE
+        for matrix, glance in zip(matrices, glances, strict=True)
+    ]
+    blend: Array = matrices + np.array(shares, np.float32)[:, None, None] * (glances - matrices)
+    return blend
 
 
 def _agree(one: Array, other: Array) -> bool:

@@ -14,8 +14,12 @@ _MOVE = re.compile(
 _PLAIN = 0.55
 
 
+def is_move(text: str) -> bool:
+    return bool(_MOVE.fullmatch(text))
+
+
 def spells_move(cell: SheetCell) -> bool:
-    return bool(_MOVE.fullmatch(cell.text))
+    return is_move(cell.text)
 
 
 def is_plain_move(cell: SheetCell) -> bool:

@@ -32,6 +32,7 @@ from movetext.vision.scoresheet.grid.table import Table
 from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS, Box, ResultMark, SheetCell
 
 _MOST_PATCHES = 8
+_BY_SHAPE_ALONE = 0.71  # signatures have rings and strokes too
 _SOURCE = "the score after the moves"
 
 
@@ -143,7 +144,11 @@ def _large_figures(
     for box in sorted(set(boxes), key=lambda box: -box[2] * box[3])[:_MOST_PATCHES]:
         if any(x <= box[0] < x + width and y <= box[1] < y + height for x, y, width, height in found):
             continue
-        if (figures := read_figures(ink, box)) and len(figures.meaning) > 1:
+        if (
+            (figures := read_figures(ink, box))
+            and len(figures.meaning) > 1
+            and figures.trust > _BY_SHAPE_ALONE
+        ):
             found.append(box)
             yield box, (figures.meaning, figures.trust)
 

@@ -24,7 +24,9 @@ _TRIMS = (0.0, 0.17)  # of a line's height: the detector frames tall handwriting
 # Natural logarithms.
 _LETTER = 1.9
 """What a letter that is plainly there says for a word."""
-_WRONG_LETTER, _EXTRA_LETTER, _INSIDE_A_WORD = 3.8, 2.5, 2.0
+_MISREAD, _MISSPELT = 3.8, 6.0
+"""A wrong letter in a line that is hard to read, and in one that is clear."""
+_EXTRA_LETTER, _INSIDE_A_WORD = 2.5, 2.0
 
 
 class Spot(NamedTuple):
@@ -44,8 +46,11 @@ def spot(margin: Margin, words: Sequence[str], ignored: Container[str]) -> dict[
     best = dict.fromkeys(words, Spot(0, 0, 0))
     for line in margin.lines() if words else ():
         x, y, width, height = line.box
+        wrong = _MISSPELT if line.confidence > _CLEARLY_READ else _MISREAD
         for chances in _readings(margin, line, ignored):
-            for word, evidence, end in zip(words, *_aligned(_masked(chances, ignored), words), strict=True):
+            for word, evidence, end in zip(
+                words, *_aligned(_masked(chances, ignored), words, wrong), strict=True
+            ):
                 if evidence > best[word].evidence and word not in ignored:
                     best[word] = Spot(float(evidence), x + width * end / len(chances), y + height / 2)
     return best
@@ -91,9 +96,9 @@ def _masked(chances: Array, ignored: Container[str]) -> Array:
     return chances
 
 
-def _aligned(chances: Array, words: Sequence[str]) -> tuple[Array, Array]:
+def _aligned(chances: Array, words: Sequence[str], wrong: float) -> tuple[Array, Array]:
     """Each word's evidence along its best path through some of the steps, and the step at which that ends."""
-    costs = np.minimum(np.log(chances.max(1, keepdims=True) / (chances + 1e-9)), _WRONG_LETTER)
+    costs = np.minimum(np.log(chances.max(1, keepdims=True) / (chances + 1e-9)), wrong)
     passing = np.minimum(np.minimum(costs[:, _BLANK], costs[:, _SPACE] + 1), _EXTRA_LETTER)
     best, lengths = chances.argmax(1), np.array(list(map(len, words)))
     before, after = _letter_before(best), _letter_before(best[::-1])[::-1]
