@@ -15,6 +15,8 @@ from movetext.documents.blocks import NOWHERE
 from movetext.record.printed_diagram import squares_of
 from movetext.vision.diagram.pooling import board_of, taught
 from movetext.vision.diagram.reader import read_boards
+from movetext.vision.printed import Line
+from movetext.vision.scanned_page import _spaced
 
 OPENING = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"
 PAWN = "8/8/4k3/8/4K3/8/4P3/8"
@@ -111,3 +113,9 @@ def test_a_scanned_pdf_reports_progress_and_takes_pages(page):
     scan = drawing.pdf(Image.new("RGB", page.size, "white"), page)
     (game,) = movetext.book(io.BytesIO(scan), pages="2", on_progress=lambda *step: steps.append(step))
     assert (game.san(), steps) == (OPENING.split(), [(1, 1)])
+
+
+def test_spaces_that_the_recogniser_drops_between_moves_come_back():
+    text = "Not6. d4 exd47. O-O8. c4Nc6 9. Nf6+gxf6 10. Ng1f3 e8=Q, or exd4."
+    line = _spaced(Line(text, (0, 0, 9, 9), (1.0,) * len(text), tuple(range(len(text)))))
+    assert line.text == "Not 6. d4 exd4 7. O-O 8. c4 Nc6 9. Nf6+ gxf6 10. Ng1f3 e8=Q, or exd4."

@@ -106,8 +106,10 @@ def with_figurines(line: Line, grey: Pixels, ink: Pixels) -> Line:
     named = name_glyphs([grey[area] for area in areas])
     signs = list(zip(line.text, line.confidences, line.centres, strict=True))
     for (start, end, blob), area, chances in reversed(list(zip(suspects, areas, named, strict=True))):
-        ink[area] = 0
         chance = float(chances.max())
+        if chance <= _LIKELY and line.text[start:end].strip().isupper():  # a letter after all
+            continue
+        ink[area] = 0
         sign = (_PIECES[chances.argmax()], chance) if chance > _LIKELY else (UNKNOWN_PIECE, 1.0)
         space = [(" ", 1.0, float(blob.left))] * (start > 0 and line.text[start - 1] not in ".…([")
         signs[start:end] = [*space, (*sign, (blob.left + blob.right) / 2)]

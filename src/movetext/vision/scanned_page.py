@@ -20,6 +20,10 @@ from movetext.vision.printed import Line, read_line, read_lines
 _DETECTION_SIDE = 1024
 _TILTS = np.arange(-6, 6.01, 0.2)  # degrees
 _SURE = 0.8
+_LOST_SPACE = re.compile(
+    r"(?:[a-h][1-8][+#]?|-[O0]|[i-wyz])(?=\d{1,3}\.)"
+    r"|[a-h][1-8](?:[+#]?(?=[A-Z][a-h1-8]?x?[a-h][1-8]|O-O)|[+#](?=[a-h][x1-8]))"
+)
 _WELL_READ = 0.93
 _BOLDER, _CAPITALS = 1.18, 0.2
 _SHORTEST_BOLD = 4
@@ -77,9 +81,18 @@ def _bold_spans(text: str, words: list[tuple[int, int, float]], usual: float) ->
         capitals = sum(map(str.isupper, text[start:end])) / (end - start)
         return stroke > usual * (_BOLDER + _CAPITALS * capitals)
 
-    for thick, group in groupby((word for word in words if word[2]), is_thick):
-        found = list(group)
-        if thick and found[-1][1] - found[0][0] >= _SHORTEST_BOLD:
+    measured = [word for word in words if word[2]]
+    thick = [is_thick(word) for word in measured]
+    if sum(thick) > 0.7 * len(thick) and len(text) >= _SHORTEST_BOLD:
+        yield 0, len(text)
+        return
+    # One thin word between thick ones is bold too.
+    filled = [
+        one or (0 < at < len(thick) - 1 and thick[at - 1] and thick[at + 1]) for at, one in enumerate(thick)
+    ]
+    for bold, group in groupby(zip(filled, measured, strict=True), lambda pair: pair[0]):
+        found = [word for _, word in group]
+        if bold and found[-1][1] - found[0][0] >= _SHORTEST_BOLD:
             yield found[0][0], found[-1][1]
 
 
@@ -94,9 +107,33 @@ def _read_again(line: Line, grey: Pixels, usual_height: float) -> Line:
     return max(line, moved, key=lambda one: sum(one.confidences) - len(one.text) / 2)
 
 
+def _spaced(line: Line) -> Line:
+    """The recogniser often drops the space after a move, as in "exd47. O-O"."""
+    signs = list(zip(line.text, line.confidences, line.centres, strict=True))
+    for joint in reversed(list(_LOST_SPACE.finditer(line.text))):
+        at = joint.end()
+        signs.insert(at, (" ", 1.0, (line.centres[at - 1] + line.centres[at]) / 2))
+    text, confidences, centres = zip(*signs, strict=True)
+    return Line("".join(text), line.box, confidences, centres)
+
+
+def _usual_stroke(lines: Sequence[Line], words: list[list[tuple[int, int, float]]]) -> float:
+    """That of running text. On a page of bold moves, it is not that of most words."""
+    strokes = [
+        (line.text[start:end], one)
+        for line, spans in zip(lines, words, strict=True)
+        for start, end, one in spans
+        if one
+    ]
+    prose = [stroke for word, stroke in strokes if word.isalpha() and word.islower()]
+    return float(
+        np.median(prose) if len(prose) > 4 else np.percentile([one for _, one in strokes] or [1], 25)
+    )
+
+
 def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
     words = [list(_words(line, ink)) for line in lines]
-    usual_stroke = np.median([stroke for line in words for *_, stroke in line if stroke] or [1])
+    usual_stroke = _usual_stroke(lines, words)
     usual_height = float(np.median([line.box[3] for line in lines]))
     for line, spans in zip(lines, words, strict=True):
         left, top, width, height = line.box
@@ -110,7 +147,7 @@ def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
         )
         middle = top + height / 2
         fragment = Fragment(left, middle - size / 2, left + width, middle + size / 2, line.text, size)
-        fragment.bold = list(_bold_spans(line.text, spans, float(usual_stroke)))
+        fragment.bold = list(_bold_spans(line.text, spans, usual_stroke))
         fragment.unsure = [
             at
             for at, chance in enumerate(line.confidences)
@@ -140,7 +177,7 @@ def fragments_on(grey: Pixels, page: int) -> list[Fragment]:
     lines = read_lines(straight, longest_side=_DETECTION_SIDE)
     usual_height = float(np.median([line.box[3] for line in lines] or [0]))
     lines = [_read_again(line, straight, usual_height) for line in lines]
-    lines = [with_figurines(line, straight, ink) for line in lines if line.confidence > 0.5]
+    lines = [with_figurines(_spaced(line), straight, ink) for line in lines if line.confidence > 0.5]
     texts = list(_fragments(lines, ink)) if lines else []
     for fragment in boards + texts:
         centre = np.array([(fragment.left + fragment.right) / 2, fragment.middle])

@@ -12,6 +12,7 @@ from movetext.reading.book.outline import Figure, Heading
 
 _LONGEST_PREAMBLE = 1500
 _PARAGRAPHS_OF_A_SECTION = 12
+_HEADS_OF_A_TABLE = 120  # characters
 _ITEMS = (Rank.GAME, Rank.EXAMPLE, Rank.SOLUTION)
 
 
@@ -45,6 +46,9 @@ def tags_for(book: Manuscript, floor: int, start: int, offset: int, figure: Figu
         if book.item_at(one.start) >= book.item_at(start) - 30
     ]
     top = min([start, *sections, *([heading.start] if heading else [])])
+    # The heads of a table are no running text, but may stand above the players' names.
+    above_it = book.source.plain[max(floor, top - _HEADS_OF_A_TABLE) : top]
+    top -= len(above_it) - len(above_it.rstrip()) if not heading and not sections else 0
     preamble = "\n".join(line for line in book.whole.plain[top:offset].split("\n") if line.strip())
     tags = credits_in(preamble[:_LONGEST_PREAMBLE]) or credits_in(figure.caption if figure else "")
     above = book.headings[: bisect_right(book.headings, offset, key=lambda one: one.start)]

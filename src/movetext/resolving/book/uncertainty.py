@@ -45,19 +45,19 @@ def _diagram_doubts(line: PrintedLine, figure: Figure) -> Iterator[str]:
 
 
 def _sequel(line: PrintedLine) -> Run | None:
-    """Moves past the next heading that are set and numbered as if the line went on with them."""
+    """Later moves that are set and numbered as if the line went on with them."""
     page, last = line.book.page, line.thread.links[-1]
     if not line.thread.is_set_apart or page.ending_after(last.run) or line.thread.mates:
         return None
     later = page.runs_in(last.run.end, last.run.end + _FARTHEST_SEQUEL)
     run = next((run for run in later if run.first_ply and (page.is_bold(run) or page.is_table(run))), None)
-    if (
-        not run
-        or line.book.span(run)[0] < line.end
-        or line.book.figures_in(line.last, line.book.span(run)[0])
-    ):
+    if not run or not run.first_ply:
         return None
-    return run if 0 <= (run.first_ply or 0) + line.start.shift - last.next_ply <= _WIDEST_GAP else None
+    book, offset = line.book, line.book.span(run)[0]
+    jump = run.first_ply + line.start.shift - last.next_ply
+    if not book.headings_in(line.last, offset):
+        return run if jump >= 0 else None
+    return run if 0 <= jump <= _WIDEST_GAP and not book.figures_in(line.last, offset) else None
 
 
 def add_doubts(line: PrintedLine, record: Record, confirmed: int, pins: Pins) -> list[str]:

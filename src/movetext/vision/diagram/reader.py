@@ -44,7 +44,8 @@ def read_boards(pixels: Pixels) -> list[Board]:
     # The networks have seen few boards that fill their picture.
     margin = min(grey.shape) // 8
     framed = _boards_in(np.pad(grey, margin, constant_values=255))
-    return [replace(board, grid=board.grid.moved(-margin)) for board in framed]
+    filling = [board for board in framed if 8 * board.grid.square_size > 0.85 * min(grey.shape)]
+    return [replace(board, grid=board.grid.moved(-margin)) for board in filling]
 
 
 def _boards_in(grey: Pixels) -> list[Board]:
