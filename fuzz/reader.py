@@ -13,6 +13,7 @@ with atheris.instrument_imports(include=["movetext"]):
     import movetext
     import movetext.decoding.doubts
     import movetext.documents.html
+    import movetext.documents.unwrapping
     import movetext.notation.descriptive
     import movetext.reading.prose.finder
     import movetext.reading.prose.headings
