@@ -91,7 +91,7 @@ def test_a_shuffled_round_on_two_forms_gets_its_players_and_results_from_trf(tmp
 @pytest.fixture(scope="module")
 def pile():
     return [
-        written(IMMORTAL[:20], "photos/lost.jpg", 4),
+        written(IMMORTAL[:16], "photos/lost.jpg", 4),
         written(OPERA, "photos/a.jpg", 1, tags=LIST[0]),
         written(CENTURY[:30], "photos/c.jpg", 3, 30, tags=LIST[1]),
         written([*OPERA[:9], "", *OPERA[10:]], "photos/b.jpg", 2),
@@ -118,7 +118,7 @@ def test_the_table_has_every_board_and_every_sheet(round):
         ("4", "unplayed", "1-0", 0),
         ("A", "ok", "*", 1),
     ]
-    assert [game.san() for game in round.games] == [OPERA, CENTURY[:50], IMMORTAL[:20]]
+    assert [game.san() for game in round.games] == [OPERA, CENTURY[:50], IMMORTAL[:16]]
     assert round.boards[4].warnings == ("no-board",)
     assert "White" not in round.boards[4].tags
 
