@@ -13,7 +13,7 @@ from movetext.record.tree import Node
 from movetext.web.backend.display import Display, number_of
 from movetext.web.backend.links import game_links
 
-_COMMAND = re.compile(r"\[%\w+[^\[\]]*\]")
+_COMMAND = re.compile(r"\[(?:%\w+[^\[\]]*|#)\]")
 
 
 def problem(found: Diagnostic) -> dict[str, Any]:

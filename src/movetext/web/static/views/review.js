@@ -132,8 +132,16 @@ function withRemedy(problem, { tags }) {
     : problem;
 }
 
+/** The table of a round has the pages that were not read in full. */
+function notes() {
+  const { notes, unread } = session.shown;
+  if (work.state.kind !== "sheets" || !unread.length) return notes;
+  const remedy = button("See the round", () => showTable(true), "link");
+  return [{ severity: "warning", message: `${counted(unread.length, "page")} could not be read`, remedy }];
+}
+
 const gameView = (games, own) =>
-  html`${problemList([...session.shown.notes, ...own.problems.map((problem) => withRemedy(problem, own))])}
+  html`${problemList([...notes(), ...own.problems.map((problem) => withRemedy(problem, own))])}
     ${desk.view(() => closingCard(games, own))} ${playersCard(games)}
     <p class="legend muted small">
       ${LEGEND.map(([name, use]) => html`<span><kbd>${name}</kbd>${use}</span>`)}

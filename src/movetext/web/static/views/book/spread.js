@@ -90,7 +90,9 @@ export function spread(leaves, followed, detail) {
   const leaf = leaves[at];
   if (!leaf) return nothing;
   const label = ({ name, items }) =>
-    [name, items.length || "", items.some(doubtsOf) && "in doubt"].filter(Boolean).join(" · ");
+    [name, items.length && `${items.length} found`, items.some(doubtsOf) && "in doubt"]
+      .filter(Boolean)
+      .join(" · ");
   return html`<div class="spread">
     <section class="card record-card" aria-label="The print">
       <header class="pager">

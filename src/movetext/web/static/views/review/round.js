@@ -47,7 +47,7 @@ const emptyBoards = (games) =>
 export function queue(games) {
   const atTable = isAtTable();
   const gameButton = (game) => {
-    const count = game.open + game.warnings.length;
+    const count = game.open || game.warnings.length;
     const mark = count
       ? html`<b aria-label=${counted(count, "doubt")}>${count}</b>`
       : icon(game.status === "error" ? "close" : "check");
