@@ -42,6 +42,14 @@ def test_names_stay_with_their_games_as_others_are_deleted_moved_and_typed(page)
     assert names(page) == ["?", "C", "B"]
 
 
+def test_a_tag_that_is_retyped_in_the_text_overrules_the_form(page):
+    box(page).fill('[White "Player A"]\n\n1. e4 e5 *')
+    tag(page, "White").fill("Player B")
+    select_in_box(page, "Player A")
+    page.keyboard.type("Player C")
+    expect(tag(page, "White")).to_have_value("Player C")
+
+
 def test_a_tag_outlasts_a_correction_of_the_text_its_deletion_and_a_repair(page):
     box(page).fill(f'[Event "Clbu"]\n\n{TWO_DOUBTS} *')
     tag(page, "Black").fill("Player B")

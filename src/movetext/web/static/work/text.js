@@ -119,6 +119,18 @@ export function tagsByKey(games, rows) {
   return new Map([...found].map(([key, [first]]) => [key, first.tags]));
 }
 
+/** The last edit wins: a tag that was just retyped in the text no longer has its value from the form. */
+export function withoutRetyped(games, before, rows) {
+  if (before.length !== rows.length) return games;
+  return games.map((game) => {
+    const row = hasTags(game) && rowOf(game, rows);
+    const old = row ? before[rows.indexOf(row)].tags : {};
+    const changed = Object.keys(old).filter((name) => row.tags[name] !== old[name]);
+    if (changed.length !== 1 || !(changed[0] in row.tags) || changed[0] === "Result") return game;
+    return { ...game, tags: Object.fromEntries(Object.entries(game.tags).filter(([name]) => name !== changed[0])) };
+  });
+}
+
 /** The fields of a state once its text has been read as `rows`, with `chosen` selected. */
 export function settled({ games, current }, rows, chosen) {
   const anchored = (game, { span, mark }) =>

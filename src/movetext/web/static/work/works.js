@@ -18,10 +18,8 @@ function textTitle(state) {
     .replace(/\[\w+ "([^"]*)"\]/g, (_, value) => known(value))
     .replace(/\s+/g, " ")
     .trim();
-  return (
-    textOf(state).trim() &&
-    listed(state.name, players(state.games.find(hasTags)?.tags ?? {}), start.slice(0, 80) || "Text")
-  );
+  const named = state.games.find((game) => hasTags(game) && !game.cut);
+  return textOf(state).trim() && listed(state.name, players(named?.tags ?? {}), start.slice(0, 80) || "Text");
 }
 
 function reviewTitle({ kind, files, games, pairings }) {

@@ -8,7 +8,7 @@ import { display } from "../../parts/settings.js";
 import { tidyTags, withEdits } from "../../parts/tags.js";
 import { withGame } from "../../work/games.js";
 import { newFile } from "../../work/store.js";
-import { rowOf, settled, tagsByKey, textOf } from "../../work/text.js";
+import { rowOf, settled, tagsByKey, textOf, withoutRetyped } from "../../work/text.js";
 import { works } from "../../work/works.js";
 
 export const LONGEST_SHOWN = 60_000; // of a longer text, the box holds only the selected game
@@ -73,6 +73,7 @@ async function read({ pick, typed }) {
   if (signal.aborted || asked !== source()) return;
 
   const before = shown();
+  if (typed) work.amend({ games: withoutRetyped(work.state.games, before.rows, rows) });
   if (row) work.amend(settled(work.state, rows, row));
   const stays = typed && work.state.part;
   if (!stays) work.amend({ part: text.length > LONGEST_SHOWN && row ? stretchOf(row, rows) : null });
