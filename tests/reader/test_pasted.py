@@ -1,5 +1,5 @@
 import pytest
-from games import codes, one, sans, tagged
+from games import codes, converted, one, sans, tagged
 
 import movetext
 from movetext import IllegalMoveError, Position
@@ -172,6 +172,12 @@ def test_a_glyph_before_a_move_is_its_own():
 )
 def test_a_game_that_contradicts_itself_is_a_doubt(text):
     assert one(text).status == "doubtful"
+
+
+@pytest.mark.parametrize("moves", ["1. e4", "1. O-O"])
+def test_a_missing_start_is_remarked_on_once(moves):
+    output = converted(tagged(moves, SetUp="1"))
+    assert converted(output) == output
 
 
 def test_a_variation_goes_where_its_number_says():

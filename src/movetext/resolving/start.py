@@ -5,7 +5,7 @@ from __future__ import annotations
 from movetext.reading.draft import Draft
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic, Severity
-from movetext.record.record import start_tags
+from movetext.record.record import STATUS_TAG, start_tags
 from movetext.record.text import clipped
 from movetext.rules import STARTING_FEN, FenError, Position, boards
 from movetext.rules.boards import Variant
@@ -52,6 +52,8 @@ def start_of(draft: Draft, settings: Settings) -> tuple[Position | None, dict[st
 
 def doubt_start(draft: Draft, settings: Settings) -> None:
     """Doubt a start that the SetUp and FEN tags state differently."""
+    if STATUS_TAG in draft.tags:  # an earlier run has said so
+        return
     setup, fen = draft.tags.get("SetUp"), draft.tags.get("FEN", "").strip()
     if setup == "0" and fen and fen.split()[0] != STARTING_FEN.split()[0]:
         reason = "says that the game starts from the usual position, but the FEN tag is followed"
