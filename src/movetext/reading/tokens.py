@@ -66,10 +66,6 @@ class Style(NamedTuple):
     diagrams: bool = False
     ascii: bool = False
 
-    @property
-    def descriptive(self) -> bool:
-        return "descriptive" in self.notations
-
 
 _KINDS = {**vars(Kind), "PLAIN": Kind.WORD}
 _DASH = f"[{DASH_CLASS}]"

@@ -18,7 +18,7 @@ from movetext.reading.tokens import Kind
 _SIGNATURE = re.compile(r"-- *$", re.M)
 _ENCLOSED = (Kind.OPEN, Kind.COMMENT)
 _NOT_SAID = (Kind.GLYPH, Kind.NAG, Kind.DOTS, Kind.ASIDE, Kind.OFFER)
-_IN_A_SENTENCE = "this score stands in a sentence, and may not be the game's"
+SCORE_IN_A_SENTENCE = "this score stands in a sentence, and may not be the game's"
 
 
 class Reach(Enum):
@@ -77,7 +77,7 @@ def _by_score(source: Source, sentence: list[Item], at: int, on_last_line: bool)
         return ending._replace(doubt="this may be a page's number")
     if is_filler(before):
         explained = not goes_on or on_last_line or closing_in(_said(after)) or is_filler(_said(after))
-        return ending if explained else ending._replace(result="*", doubt=_IN_A_SENTENCE)
+        return ending if explained else ending._replace(result="*", doubt=SCORE_IN_A_SENTENCE)
     closing = closing_in(before)
     if closing and (closing.result or closing.verb == "resigns"):
         agree = closing.result in (None, score) or score == "*"
@@ -85,7 +85,7 @@ def _by_score(source: Source, sentence: list[Item], at: int, on_last_line: bool)
     if goes_on or not re.match(PAIR_PATTERN, item.token.text.strip("([{") or "1-0"):
         return ending if score == "*" else None  # "Page 1/2"
     set_off = on_last_line or sentence[at - 1].kind is Kind.PUNCTUATION or before.endswith(":")
-    return ending._replace(result=score if set_off else "*", doubt=_IN_A_SENTENCE)
+    return ending._replace(result=score if set_off else "*", doubt=SCORE_IN_A_SENTENCE)
 
 
 def _by_words(source: Source, sentence: list[Item]) -> Iterator[Ending]:

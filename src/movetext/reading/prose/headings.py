@@ -11,6 +11,7 @@ from movetext.notation.languages import any_of, words
 from movetext.notation.scores import BOTH_LOSE, PAIR_PATTERN, result_in, result_of
 from movetext.reading.draft import Ending
 from movetext.reading.grammar import comment_text
+from movetext.reading.prose.endings import SCORE_IN_A_SENTENCE
 from movetext.reading.prose.page import Page
 from movetext.reading.tokens import Kind
 from movetext.record.tags import usual_spelling
@@ -113,9 +114,7 @@ def _result(plain: str, start: int, end: int) -> Ending | None:
             if is_filler(before + after) or not in_sentence or (closing and closing.result == ending.result):
                 found = ending
             elif not (found or after.strip(" .:!")):
-                found = ending._replace(
-                    result="*", doubt="this score stands in a sentence, and may not be the game's"
-                )
+                found = ending._replace(result="*", doubt=SCORE_IN_A_SENTENCE)
         elif found and not found.in_words and _players(line[0]):
             found = None  # the score was another game's
         elif not found and (closing := closing_in(line[0])) and (closing.result or closing.player):

@@ -123,17 +123,15 @@ class _RunFinder:
         item, run = self.items[at], self.run
         following = self.items[at + 1] if at + 1 < len(self.items) else None
         if item.kind is Kind.MOVE:
-            if self.number is not None and item.token.text != "--":
+            if item.token.text == "--" and self._is_dash(at):
+                return False
+            if self.number is not None:
                 return True
             # "de" and "castles" are words too; a third move after a comma starts a sentence.
             wordlike = item.token.text in _WORDLIKE or _SPOKEN.match(item.token.text)
             third = run and run.first_ply and run.next_ply % 2 and self.items[at - 1].kind is Kind.PUNCTUATION
             in_sentence = following and following.kind is Kind.WORD and following.gap == SAME_LINE
-            if item.token.text == "--" and self._is_dash(at):
-                return False
-            return self.number is not None or not (
-                (item.token.text in _WORDLIKE and not run) or ((wordlike or third) and in_sentence)
-            )
+            return not ((item.token.text in _WORDLIKE and not run) or ((wordlike or third) and in_sentence))
         black_is_due = bool(
             run and run.first_ply and run.next_ply % 2 == 0 and self.number is None and not item.gap
         )
