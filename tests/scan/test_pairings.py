@@ -103,6 +103,7 @@ def test_swiss_managers_two_files_are_joined():
 def test_a_chess_results_table(saved, words):
     first, second = read_pairings(saved([[words.get(cell, cell) for cell in row] for row in TABLE]))
     assert first == {
+        "Event": "Spring Open",
         "Date": "2025.03.31",
         "Round": "3",
         "Board": "1",
@@ -132,6 +133,25 @@ def test_a_chess_results_table(saved, words):
 )
 def test_plain_lines(text, games):
     assert brief(read_pairings(text.encode())) == games
+
+
+@pytest.mark.parametrize("saved", [pasted, workbook])
+@pytest.mark.parametrize(
+    ("above", "event"),
+    [
+        (["Chess-Results https://chess-results.com", "5. Café Open", "Paarungen/Ergebnisse"], "5. Café Open"),
+        (["Home", "Login", "Open A", "Last update 31.03.2025 14:17:36", "Top five"], "Open A"),
+        (["Spring Open, Group B - Round 3"], "Spring Open, Group B"),
+        (["Board pairings", "Start: 10:00"], None),
+        (["Spring Open", "No phones in the hall"], None),
+    ],
+)
+def test_a_title_is_the_event_unless_another_line_may_be(saved, above, event):
+    assert read_pairings(saved([[line] for line in above] + TABLE[1:]))[0].get("Event") == event
+
+
+def test_the_title_of_plain_lines_is_the_event():
+    assert read_pairings(b"Club Cup, Round 2\nA - B")[0]["Event"] == "Club Cup"
 
 
 def test_ratings_follow_the_order_of_the_players_columns():

@@ -7,6 +7,7 @@ import re
 from movetext.errors import InputError
 from movetext.notation.form_labels import folded
 from movetext.reading.pairings.tables import columns_of
+from movetext.reading.pairings.titles import event_tags, is_remark, round_tags
 from movetext.reading.pairings.values import (
     RESULT,
     SIDES,
@@ -15,7 +16,6 @@ from movetext.reading.pairings.values import (
     Pairing,
     is_bye,
     result_tags,
-    title_tags,
 )
 from movetext.record.text import clipped
 
@@ -41,21 +41,19 @@ def read_lines(text: str, name: str) -> list[Pairing]:
     games = [at for at, _, one in found if one and ("Board" in one or not numbered)]
     pairings, titles = list[Pairing](), Pairing()
     for at, line, pairing in found if games else ():
-        if pairing and at >= games[0] and (at <= games[-1] or not _is_remark(line)):
+        if pairing and at >= games[0] and (at <= games[-1] or not is_remark(line)):
             pairings.append(titles | pairing)
-        elif title := title_tags(line):
+        elif title := round_tags(line):
             titles = title
         elif at < games[0] or _is_heading(line) or _names_a_bye(line):
             continue
         elif at < games[-1] or (
-            _BOARD.match(line) if numbered else _DASH.search(line) and not _is_remark(line)
+            _BOARD.match(line) if numbered else _DASH.search(line) and not is_remark(line)
         ):
             raise InputError(f'{name}:{at}: "{clipped(line, 60)}" is no pairing; write it as "White - Black"')
-    return pairings
-
-
-def _is_remark(line: str) -> bool:
-    return bool(re.search(r"\w: |://|[0-9]:[0-9]{2}|[0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2}", line))
+    above = [line for at, line, _ in found if games and at < games[0]]
+    event = event_tags([line for line in above if not (_is_heading(line) or _names_a_bye(line))])
+    return [event | pairing for pairing in pairings]
 
 
 def _is_heading(line: str) -> bool:
@@ -81,7 +79,7 @@ def _without_outcome(line: str) -> tuple[str, Pairing]:
 
 
 def _pairing(line: str) -> Pairing:
-    if len(line) > _LONGEST or title_tags(line) or _is_heading(line):
+    if len(line) > _LONGEST or round_tags(line) or _is_heading(line):
         return {}
     tags = {}
     if board := _BOARD.match(line):

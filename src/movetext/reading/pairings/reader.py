@@ -13,8 +13,9 @@ from movetext.reading.pairings.lines import read_lines
 from movetext.reading.pairings.rows import delimited_rows, html_rows, workbook_rows
 from movetext.reading.pairings.swiss_manager import is_swiss_manager, read_swiss_manager
 from movetext.reading.pairings.tables import columns_of, read_table
+from movetext.reading.pairings.titles import event_tags, round_tags
 from movetext.reading.pairings.trf import is_trf, read_trf
-from movetext.reading.pairings.values import Pairing, chosen_round, round_of, tidied, title_tags
+from movetext.reading.pairings.values import Pairing, chosen_round, round_of, tidied
 
 ReadPgn = Callable[[str], Iterable[Mapping[str, str]]]
 
@@ -56,7 +57,8 @@ def _read_text(text: str, name: str, round: int | None, read_pgn: ReadPgn) -> It
     for (at, line), delimiter in product(enumerate(lines[:_MOST_TITLE_LINES]), "\t;,|"):
         if columns_of(next(csv.reader([line[:4000]], delimiter=delimiter, skipinitialspace=True), [])):
             rows = delimited_rows("\n".join(lines[at:]), delimiter, name, at + 1)
-            titles = next(filter(None, map(title_tags, reversed(lines[:at]))), {})
+            above = [title.strip(f'{delimiter}" ') for title in lines[:at]]
+            titles = event_tags(above) | next(filter(None, map(round_tags, reversed(above))), {})
             return [titles | row for row in read_table(rows, name, strict=delimiter in ",;")]
     delimiter = max("\t;", key=text.count)
     table = read_table(delimited_rows(text, delimiter, name), name) if delimiter in text else []

@@ -9,7 +9,8 @@ from functools import cache
 from movetext.errors import InputError
 from movetext.notation.form_labels import folded, words_for
 from movetext.reading.pairings.rows import Row
-from movetext.reading.pairings.values import RESULT, SIDES, TITLE, Pairing, result_tags, title_tags
+from movetext.reading.pairings.titles import event_tags, round_tags
+from movetext.reading.pairings.values import RESULT, SIDES, TITLE, Pairing, result_tags
 
 _WORDS_OF_A_PLAYER = {
     "": "name player spieler nom nombre nome naam jugador joueur jmeno nazwisko имя",
@@ -54,15 +55,17 @@ def read_table(rows: Sequence[Row], name: str, *, strict: bool = False) -> list[
     columns = None if headed else _columns_by_content(rows)
     pairings: list[Pairing] = []
     titles: Pairing = {}
+    above: list[str] = []
     for line, cells in rows:
         cells = [cell.strip() for cell in cells]
+        above += filter(None, cells) if not pairings and sum(map(bool, cells)) == 1 else ()
         if heading := columns_of(cells):
             columns = heading
             continue
         tags = {tag: cell for tag, cell in zip(columns or (), cells, strict=False) if tag and cell}
         players = sum(side in tags for side in SIDES)
-        if not columns or not players or (sum(map(bool, cells)) == 1 and title_tags(" ".join(cells))):
-            titles = title_tags(" ".join(cells)) or titles
+        if not columns or not players or (sum(map(bool, cells)) == 1 and round_tags(" ".join(cells))):
+            titles = round_tags(" ".join(cells)) or titles
             continue
         if strict and any(cells[len(columns) :]):
             raise InputError(
@@ -82,7 +85,8 @@ def read_table(rows: Sequence[Row], name: str, *, strict: bool = False) -> list[
                 tags[f"{side}Title"] = cells[before].upper()
         result = result_tags(tags.pop("Result", ""))
         pairings.append(titles | tags | result)
-    return pairings
+    event = event_tags(above)
+    return [event | pairing for pairing in pairings]
 
 
 def _columns_by_content(rows: Sequence[Row]) -> list[str] | None:

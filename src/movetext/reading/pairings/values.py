@@ -64,17 +64,6 @@ def tidied(row: Mapping[str, str]) -> Pairing:
     return {tag: value for tag, value in tags.items() if value.strip("?.-*")}
 
 
-def title_tags(line: str) -> Pairing:
-    """The round and its date, from a line like "Round 3 on 2025/03/31" or "3. Runde"."""
-    words = re.findall(r"[^\W\d_]+|(?<![0-9/.:-])[0-9]{1,2}(?![0-9/:-]|\.[0-9])", line[:300])
-    for at, word in enumerate(words):
-        beside = [other for other in words[at + 1 : at + 2] + words[at - 1 : at] if other.isdecimal()]
-        if beside and folded(word) in words_for("Round"):
-            date = re.search(r"\b([0-9]{4})[-/.]([0-9]{2})[-/.]([0-9]{2})\b", line)
-            return {"Round": str(int(beside[0]))} | ({"Date": ".".join(date.groups())} if date else {})
-    return {}
-
-
 def chosen_round(paired: Collection[int], wanted: int | None, name: str) -> int:
     """The round that was asked for, or else the last one that is paired."""
     if not paired:
