@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
 from typing import Protocol, runtime_checkable
@@ -18,8 +19,11 @@ from movetext.reading.draft import Draft
 from movetext.reading.settings import Settings
 from movetext.record.diagnostics import Diagnostic
 from movetext.record.record import Record
+from movetext.record.tree import move_label
 from movetext.resolving.mend import decode_record, mend
+from movetext.resolving.replay import replay
 from movetext.resolving.scoresheet.record import sheet_record
+from movetext.resolving.start import start_of
 from movetext.vision.scoresheet.sheet import Scoresheets
 
 
@@ -57,11 +61,29 @@ def _drafts(
                         note(found)
 
 
+def _by_ply(
+    pins: Mapping[int, str] | Mapping[int | str, str], draft: Draft, settings: Settings
+) -> dict[int, str]:
+    """A game from a FEN has its own move numbers, but its plies count from 1."""
+    start = start_of(replay(draft, settings)[0], settings)[0]
+    first, plies = start._ply() if start else 1, dict[int, str]()
+    for key, move in pins.items():
+        if isinstance(key, int):
+            ply = key
+        elif not (label := re.fullmatch(r"([0-9]{1,6})(\.|\.\.\.)", key)):
+            raise UsageError(f'pin {key!r}: give a ply, or a move\'s number as "23." or "23..."')
+        elif (ply := 2 * int(label[1]) - (label[2] == ".") - first + 1) < 1:
+            raise UsageError(f"pin {key}{move}: the game starts at {move_label(first)}")
+        if plies.setdefault(ply, move) != move:
+            raise UsageError(f"ply {ply} is pinned to two moves")
+    return plies
+
+
 def repair(
     source: Readable,
     *,
     opponent: Readable | None = None,
-    pins: Mapping[int, str] | None = None,
+    pins: Mapping[int, str] | Mapping[int | str, str] | None = None,
     errors: Errors = "keep",
     from_format: str | None = None,
     from_lang: str | None = None,
@@ -73,16 +95,20 @@ def repair(
     """Find the game behind each record in a file, open file or bytes. A correct one comes back unchanged.
 
     `opponent` holds the other player's copies, in the same order; their language is always detected.
+    `pins` go by ply, or by a move's number: `{46: "Nf6"}` or `{"23...": "Nf6"}`.
     `on_note` hears of moves that belong to no game.
     """
     settings, note = settings_for(from_format, from_lang, fen), on_note or (lambda found: None)
     check_encoding(encoding)
     drafts: Iterator[Draft] | list[Draft] = _drafts(source, settings, encoding, note)
     others: list[Draft] = []
+    plies = None
     if pins or opponent is not None:
         drafts = list(drafts)
         if pins and len(drafts) > 1:
             raise UsageError(f"pins belong to one game, but the input holds {len(drafts)}")
+        if pins and drafts:
+            plies = _by_ply(pins, drafts[0], settings)
         if opponent is not None:
             others = list(_drafts(opponent, Settings(fen=settings.fen), encoding, note))
             if len(others) != len(drafts):
@@ -92,7 +118,7 @@ def repair(
 
     def games() -> Iterator[Game]:
         for result, evidence in ordered_map(
-            lambda pair: mend(*pair, settings, pins), zip_longest(drafts, others), jobs
+            lambda pair: mend(*pair, settings, plies), zip_longest(drafts, others), jobs
         ):
             if isinstance(result, Diagnostic):
                 note(result)

@@ -1,4 +1,4 @@
-"""The options that correct a scan."""
+"""The options that correct a scan or a repair."""
 
 from __future__ import annotations
 
@@ -17,12 +17,29 @@ _PIN = re.compile(
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]*)?"
 
 
+def _matched(text: str) -> re.Match[str]:
+    if not (found := _PIN.fullmatch(text.strip())):
+        raise click.BadParameter(f"{text!r} is no pin, such as 23.Nf3, 23...Nf6, 45=Nf3 or 61=end")
+    return found
+
+
+def _game_pins(texts: tuple[str, ...]) -> dict[int | str, str]:
+    """By ply, or by a move's number: a typed game may start anywhere."""
+    pins: dict[int | str, str] = {}
+    for found in map(_matched, texts):
+        if found["board"]:
+            raise click.BadParameter(f"{found[0]!r} names a board, which only `scan --each` has")
+        number, mark = int(found["number"]), found["mark"]
+        key = number if mark == "=" else f"{number}{'.' if mark == '.' else '...'}"
+        if pins.setdefault(key, found["move"]) != found["move"]:
+            raise click.BadParameter(f"{'ply' if mark == '=' else 'move'} {key} is pinned to two moves")
+    return pins
+
+
 def _pins(texts: tuple[str, ...]) -> dict[str, dict[int, str]]:
     """By board, or under "" for a single game."""
     pins: dict[str, dict[int, str]] = {}
-    for text in texts:
-        if not (found := _PIN.fullmatch(text.strip())):
-            raise click.BadParameter(f"{text!r} is no pin, such as 23.Nf3, 23...Nf6, 45=Nf3 or 61=end")
+    for found in map(_matched, texts):
         number, mark = int(found["number"]), found["mark"]
         ply = number if mark == "=" else 2 * number - (mark == ".")
         if pins.setdefault(found["board"] or "", {}).setdefault(ply, found["move"]) != found["move"]:
@@ -59,14 +76,10 @@ def _option(flag: str, name: str, metavar: str, read: Callable[[tuple[str, ...]]
     )
 
 
+_PIN_HELP = "Fix a move, as 23...Nf6 or by ply as 46=Nf6; 31.end stops the game before move 31. Repeatable."
+pin_option = _option("--pin", "pins", "MOVE", _game_pins, _PIN_HELP)
 correction_options = common.options(
-    _option(
-        "--pin",
-        "pins",
-        "[BOARD:]MOVE",
-        _pins,
-        "Fix a move, as 23...Nf6 or by ply as 46=Nf6; 31.end stops the game before move 31. Repeatable.",
-    ),
+    _option("--pin", "pins", "[BOARD:]MOVE", _pins, _PIN_HELP),
     _option("--result", "results", "[BOARD:]RESULT", _results, "Set the result: 1-0, 0-1 or 1/2."),
     _option(
         "--assign",

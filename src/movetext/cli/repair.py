@@ -10,13 +10,14 @@ import click
 
 from movetext import Game, repair
 from movetext.cli import common
+from movetext.cli.corrections import pin_option
 from movetext.cli.terminal import Progress, show_diagnostic
 
 
 @click.command()
 @click.argument("input", required=False)
 @click.option("--with", "opponent", metavar="COPY", help="The opponent's record of the same game.")
-@common.pin_option
+@pin_option
 @common.game_output_options
 @common.reading_options
 @common.jobs_option
