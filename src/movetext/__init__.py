@@ -6,7 +6,7 @@ The names in `__all__` are the public interface. The subpackages are private.
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use, so that a command pays only for what it needs.
 _HOMES = {

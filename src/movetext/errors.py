@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -31,6 +33,27 @@ def require(extra: str, *modules: str) -> ModuleType:
     try:
         return [import_module(module) for module in modules][-1]
     except ImportError as error:
-        raise MissingExtraError(
-            f'this needs the "{extra}" extra; in the movetext folder, run: pip install ".[{extra}]"'
-        ) from error
+        raise MissingExtraError(f'this needs the "{extra}" extra; {how_to_get(extra)}') from error
+
+
+def how_to_get(extra: str) -> str:
+    """The command that adds an extra, by the installer and the source that movetext came from."""
+    import json
+    from importlib.metadata import PackageNotFoundError, distribution
+
+    if getattr(sys, "frozen", False):
+        return "the app comes without it, so install the movetext command"
+    try:
+        origin = json.loads(distribution("movetext").read_text("direct_url.json") or "{}")
+    except PackageNotFoundError:
+        origin = {}
+    if "url" not in origin or origin.get("dir_info", {}).get("editable"):
+        return f'in the movetext folder, run: pip install ".[{extra}]"'
+    source = origin["url"]
+    if repository := origin.get("vcs_info"):
+        source = f"{repository['vcs']}+{source}@{repository['commit_id']}"
+    # These two make the environment anew, and would drop the extras that are not named.
+    for receipt, installer in (("uv-receipt.toml", "uv tool"), ("pipx_metadata.json", "pipx")):
+        if os.path.exists(os.path.join(sys.prefix, receipt)):
+            return f'run: {installer} install --force "movetext[all] @ {source}"'
+    return f'run: pip install "movetext[{extra}] @ {source}"'

@@ -1,11 +1,14 @@
 import io
 import struct
+import sys
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from movetext.documents import images
 from movetext.documents.images import count_pages, load_pages
 from movetext.errors import InputError
 from movetext.files.pictures import list_pictures
@@ -21,11 +24,30 @@ def greys(*levels):
     return [Image.new("L", (72, 144), level) for level in levels]
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF", "GIF", "BMP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP"])
 def test_formats(kind):
     (page,) = load_pages(encoded(Image.new("RGB", (64, 32), (200, 40, 40)), kind), colour=True)
     assert page.pixels.shape == (32, 64, 3)
     assert np.abs(page.pixels[5, 5] - np.array([200, 40, 40])).max() < 6
+
+
+# 64 by 32 pixels, red on the left and blue on the right, and marked to be turned clockwise.
+HEIC = Path(__file__).with_name("turned.heic")
+
+
+def test_heic_is_turned_upright():
+    (page,) = load_pages(HEIC, colour=True)
+    assert page.pixels.shape == (64, 32, 3)
+    assert np.abs(page.pixels[[5, 60], 5] - np.array([(200, 40, 40), (30, 60, 200)])).max() < 6
+
+
+def test_only_heic_needs_its_decoder(monkeypatch):
+    monkeypatch.setattr(images, "_has_heif_decoder", images._has_heif_decoder.__wrapped__)
+    for module in ("pi_heif", "pillow_heif"):
+        monkeypatch.setitem(sys.modules, module, None)
+    assert count_pages(encoded(*greys(9), "JPEG")) == 1
+    with pytest.raises(InputError, match=r"turned\.heic: HEIC needs the package pi-heif"):
+        count_pages(HEIC)
 
 
 @pytest.mark.parametrize("kind", ["TIFF", "PDF"])

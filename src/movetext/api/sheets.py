@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from movetext.api.decode import decode
 from movetext.batch.workers import ordered_map
-from movetext.errors import InputError, MovetextError, UsageError, require
+from movetext.errors import InputError, MovetextError, UsageError, how_to_get, require
 from movetext.files.pictures import Source, named_contents
 from movetext.game import Game
 from movetext.notation.languages import language
@@ -117,14 +117,14 @@ def game_of(
         first = copies[0][0]
         games = " or ".join(f"{one.get('White', '?')} - {one.get('Black', '?')}" for one in likely)
         message = "no board of the pairing list surely fits this sheet" + f"; it may be {games}" * bool(games)
-        hint = None if is_installed() else 'names are read with the "ocr" extra: pip install ".[ocr]"'
+        hint = None if is_installed() else f'names are read with the "ocr" extra; {how_to_get("ocr")}'
         place = Place(first.input, page=first.page, box=first.header)
         notes = [*notes, Diagnostic("warning", "no-board", message, place, hint=hint)]
     return decode(evidence_of(copies, languages, tags, pairing or {}, notes), pins)
 
 
 def _require_vision() -> None:
-    require("vision", "cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2")
+    require("vision", "cv2", "onnxruntime", "PIL", "pypdfium2")
 
 
 def _read(job: tuple[Page | Sheet | MovetextError, Outline | None]) -> Sequence[Sheet | MovetextError]:

@@ -8,12 +8,13 @@ import os
 import threading
 import warnings
 from collections.abc import Container, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from typing import IO
 
 import numpy as np
-import pillow_heif
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -25,10 +26,9 @@ Source = str | os.PathLike[str] | bytes | IO[bytes]
 Pixels = NDArray[np.uint8]
 
 MAX_PIXELS = 120_000_000
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "HEIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP")
 _WARNINGS_LOCK = threading.Lock()
 
-pillow_heif.register_heif_opener()
 # Pillow's default warns below our limit, which is checked before any decoding.
 if Image.MAX_IMAGE_PIXELS is not None:
     Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
@@ -67,14 +67,24 @@ def count_pages(source: Source, *, name: str | None = None) -> int:
         return document.count
 
 
+@cache
+def _has_heif_decoder() -> bool:
+    """We require pi-heif, as pillow-heif's wheels are GPL. Whoever has the latter gets its newer libheif."""
+    for module in ("pillow_heif", "pi_heif"):
+        with suppress(ImportError):
+            import_module(module).register_heif_opener()
+            return True
+    return False
+
+
 class _Picture:
-    def __init__(self, stream: IO[bytes], cleanup: ExitStack) -> None:
+    def __init__(self, stream: IO[bytes], formats: tuple[str, ...]) -> None:
         # `page` refuses an oversized picture by name; Pillow need not warn of it first.
         with (
             _WARNINGS_LOCK,
             warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
         ):
-            self._image = Image.open(stream, formats=_FORMATS)
+            self._image = Image.open(stream, formats=formats)
         # Further frames of other formats are previews, depth maps or animation.
         self.count: int = getattr(self._image, "n_frames", 1) if self._image.format == "TIFF" else 1
 
@@ -129,7 +139,11 @@ def _open(source: Source, name: str) -> Iterator[_Picture | _Pdf]:
             stream.seek(0)
             if not head:
                 raise InputError(f"{name}: the file is empty")
-            document = (_Pdf if b"%PDF-" in head else _Picture)(stream, cleanup)
+            is_heif = head[4:8] == b"ftyp"
+            if is_heif and not _has_heif_decoder():
+                raise InputError(f"{name}: HEIC needs the package pi-heif or pillow-heif; or save it as JPEG")
+            formats = ("HEIF",) if is_heif else _FORMATS
+            document = _Pdf(stream, cleanup) if b"%PDF-" in head else _Picture(stream, formats)
         yield document
 
 

@@ -31,7 +31,7 @@ class PagePicture(NamedTuple):
 
 
 def page_picture(upload: Upload, number: int, rotation: int) -> PagePicture:
-    require("vision", "numpy", "PIL", "pillow_heif", "pypdfium2")
+    require("vision", "numpy", "PIL", "pypdfium2")
     from PIL import Image
 
     from movetext.documents.images import load_pages
