@@ -58,7 +58,7 @@ class _Scan(NamedTuple):
 
 
 def _need_vision() -> None:
-    require("vision", "cv2", "onnxruntime", "PIL", "pillow_heif")
+    require("vision", "cv2", "onnxruntime", "PIL")
 
 
 def _read_scan(scan: _Scan) -> PrintedPage:
