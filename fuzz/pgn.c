@@ -62,6 +62,18 @@ static void select_some(Text data, size_t size) {
     scan_free(&scan);
 }
 
+static void take_bad_games(Target target, int width, Text data, size_t size) {
+    Scan scan = {
+        .target = target, .layout = {width, 1, 1, 1, 1}, .languages = {languages, 4}, .bad_moves = true};
+    scan.selection.max_plies = MAX_PLIES;
+    EXPECT(scan_chunk(&scan, &memory, data, data + size));
+    size_t bad = 0;
+    for (size_t i = 0; i < scan.findings.length / sizeof(Finding); i++)
+        bad += ((Finding *)scan.findings.data)[i].code == BAD_MOVE;
+    EXPECT(bad ? scan.stops.length > bad * sizeof(Board) : !scan.stops.length);
+    scan_free(&scan);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!initial_board.fullmove) board_init(), make_up_languages(), memory.guesser.guess = guess_page;
     int width = size % 4 ? 79 : 1 + (int)(size % 37);
@@ -88,6 +100,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     EXPECT(agreed && first_sure_start(data, data + size) <= data + size &&
            count_lines(data, data + size) <= size);
     select_some(data, size);
+    if (pgn.left.length) take_bad_games(size % 3 ? TO_PGN : TO_UCI, width, data, size);
     scan_free(&pgn);
     scan_free(&pieces);
     scan_free(&other);

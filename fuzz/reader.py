@@ -22,22 +22,22 @@ with atheris.instrument_imports(include=["movetext"]):
     import movetext.reading.standard
     from movetext.batch.chunks import Chunk
     from movetext.batch.pipeline import chunks_of
+    from movetext.batch.results import Report
     from movetext.batch.work import Job, run
     from movetext.files.inputs import Input
     from movetext.reading.settings import Settings
 
 
-def exported(data: bytes, job: Job) -> bytes:
-    return b"".join(
-        run(job, chunk).data for chunk in chunks_of(Input("", data), None) if isinstance(chunk, Chunk)
-    )
+def exported(data: bytes, job: Job) -> tuple[bytes, list[Report]]:
+    batches = [run(job, chunk) for chunk in chunks_of(Input("", data), None) if isinstance(chunk, Chunk)]
+    return b"".join(batch.data for batch in batches), [one for batch in batches for one in batch.reports]
 
 
 def test_one_input(data: bytes) -> None:
     job = Job("pgn", settings=Settings(standard=len(data) % 8 == 0))
     output = exported(data, job)
     assert output == exported(data, job._replace(general_only=True))
-    assert output == exported(output, job)
+    assert output[0] == exported(output[0], job)[0]
     records = job._replace(to="json")
     assert exported(data, records) == exported(data, records._replace(general_only=True))
     with suppress(movetext.MovetextError):

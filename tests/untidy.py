@@ -72,6 +72,11 @@ RISKS = {
     "set-up alone": lambda text, chance: re.sub(r"\[FEN .*\n", "", text),
     "comment among tags": lambda text, chance: text.replace("[Round", "{ here }\n[Round"),
     "other side": replaced(r"(\d)\. ", r"\1... ", 0.02),
+    "slip of a square": replaced(r"(?<=[KQRBNx][a-h])[2-7]", "5", 0.04),
+    "slip of a piece": replaced(r"\b[KQRBN](?=x?[a-h][1-8])", "R", 0.04),
+    "slip of a pawn": replaced(r"(?<= [a-h])[1-8]", "8", 0.03),
+    "no origin": replaced(r"(?<=[RN])[a-h1-8](?=x?[a-h][1-8])", ""),
+    "castling instead": replaced(MOVE, "O-O", 0.01),
     "other number": replaced(r"\b1(\d\.)", r"2\1", 0.05),
 }
 CRUMBS = [

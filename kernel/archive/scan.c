@@ -42,6 +42,19 @@ static Text read_moves(Scanner *scanner, Text at, Text end) {
     return read_in(scanner, memory->language = named, at, end);
 }
 
+static Text read_to_bad_move(Scanner *scanner, Text at, Text end) {
+    Languages languages = scanner->scan->languages;
+    Game *game = &scanner->memory->game;
+    if (!scanner->scan->bad_moves || scanner->scan->strict || languages.count == 1) return NULL;
+    scanner->reading.seeks_bad_move = true;
+    Text stop = read_in(scanner, ENGLISH, at, end);
+    scanner->reading.seeks_bad_move = false;
+    if (!stop || !game->bad.count || other_language_goes_on(game, languages, (Slice){at, (size_t)(end - at)}))
+        return NULL;
+    set_known_tag(&game->tags, STATUS, slice_of("error"));
+    return stop;
+}
+
 static Format format_of(const Game *game, const Letters *letters) {
     const Spelling *spelling = &game->spelling;
     if (spelling->main_line.pieces & letters->figurines) return IN_FIGURINES;
@@ -67,7 +80,9 @@ static Outcome read_text(Scanner *scanner, Text start, Text end, Text *next) {
         *next = movetext_end(at, end);
         return FILTERED;
     }
-    if (!set_up(game, scan->strict) || !(at = read_moves(scanner, at, end))) return LEFT;
+    if (!set_up(game, scan->strict)) return LEFT;
+    Text stop = read_moves(scanner, at, end);
+    if (!(at = stop ? stop : read_to_bad_move(scanner, at, end))) return LEFT;
     /* From another position, "1. d4-d5" could be two moves. */
     if (game->spelling.dash && game->tags.known[FEN].at) return LEFT;
     *next = movetext_end(at, end);
@@ -135,6 +150,7 @@ static void write_uci_line(const Game *game, Buffer *out) {
 
 static void take_game(Scanner *scanner, Game *game) {
     Scan *scan = scanner->scan;
+    if (game->bad.count && scan->target == TO_UCI) return;
     if (scan->selection.key) {
         uint64_t key = game_key(&scan->selection, &game->tags, &game->start, game->moves, game->plies);
         buffer_add(&scan->keys, &key, sizeof key);
@@ -170,11 +186,15 @@ static void add_findings(Scanner *scanner, Span span) {
     }
     finding.code = SET_UP_START;
     if (reports_start(scanner)) buffer_add(findings, &finding, sizeof finding);
+    if (!game->bad.count) return;
+    buffer_add(&scanner->scan->stops, &game->bad.board, sizeof(Board));
+    buffer_add(&scanner->scan->stops, game->bad.moves, game->bad.length);
+    buffer_add(&scanner->scan->stops, "\n", 1);
 }
 
 static bool scan_failed(const Scan *scan) {
     bool failed = scan->out.failed || scan->ends.failed || scan->keys.failed || scan->spans.failed ||
-                  scan->left.failed || scan->findings.failed || scan->manners.failed;
+                  scan->left.failed || scan->findings.failed || scan->manners.failed || scan->stops.failed;
     for (const Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++)
         failed |= column->valid.failed || column->offsets.failed || column->values.failed;
     return failed;
@@ -228,8 +248,8 @@ bool scan_chunk(Scan *scan, Memory *memory, Text start, Text end) {
 }
 
 void scan_free(Scan *scan) {
-    Buffer *buffers[] = {&scan->out,  &scan->ends,     &scan->keys,   &scan->spans,
-                         &scan->left, &scan->findings, &scan->manners};
+    Buffer *buffers[] = {&scan->out,  &scan->ends,     &scan->keys,    &scan->spans,
+                         &scan->left, &scan->findings, &scan->manners, &scan->stops};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) free(buffers[i]->data);
     for (Column *column = scan->columns; column < scan->columns + COLUMN_COUNT; column++) {
         free(column->valid.data);

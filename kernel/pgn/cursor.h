@@ -12,7 +12,7 @@ typedef enum { AT_START, AFTER_MOVE, AFTER_COMMENT, AFTER_VARIATION, BEFORE_MOVE
 typedef struct {
     Board board;
     Pen pen;
-    Text at, end;
+    Text at, end, number /* the last one that the careful reader met */;
     Game *game;
     Lexicon *lexicon;
     const Reading *reading;
@@ -41,11 +41,14 @@ HOT void count_long_move(Cursor *cursor, int flags) {
     spelling->bare += on_main_line(cursor) && flags & BARE;
 }
 
+bool add_fault(Game *game, FaultCode code, Slice text, int ply);
 /* Plays and writes any move, whose token starts at `at`. */
 bool take_move(Cursor *cursor, const Lexeme *lexeme, Text at);
 /* Notes a false mark on the move that was played last; false if the general reader must. */
 bool add_false_mark(Cursor *cursor, FaultCode code, const Lexeme *lexeme, Text at);
 /* Reads a run of the usual plies, if one stands here. False if one of them is for the general reader. */
 bool sprint(Cursor *cursor);
+/* From a bad move on to the result, which it returns; NO_RESULT if the general reader must. */
+int read_unread(Cursor *cursor, const Lexeme *lexeme);
 
 #endif

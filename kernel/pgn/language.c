@@ -55,14 +55,25 @@ static int survey(Walk walk, const Letters *english, Signs *signs) {
 
 typedef enum { ILLEGAL, LEGAL, UNSURE } Verdict;
 
-static Verdict replay(Walk walk, const Letters *letters, Board board) {
-    for (Move move;; play(&board, move)) {
+static Verdict replay(Walk walk, const Letters *letters, Board board, int plies) {
+    for (Move move; plies--; play(&board, move)) {
         Lexeme lexeme = next_move(&walk, letters);
         if (!is_move(&lexeme)) return lexeme.kind == UNKNOWN ? UNSURE : LEGAL;
         /* In Chess960, the general reader knows more ways to castle by a king's move. */
         if (!find_move(&board, &lexeme, &move))
             return board.chess960 && lexeme.flags & TWO_RANKS ? UNSURE : ILLEGAL;
     }
+    return LEGAL;
+}
+
+bool other_language_goes_on(const Game *game, Languages languages, Slice movetext) {
+    Walk walk = {movetext.at, movetext.at + movetext.length, 0};
+    for (const Letters *letters = languages.all; letters < languages.all + languages.count; letters++)
+        if (knows(letters, game->bad.signs) &&
+            !read_alike(letters, languages.all + ENGLISH, game->bad.signs) &&
+            replay(walk, letters, game->start, game->plies + 1) != ILLEGAL)
+            return true;
+    return false;
 }
 
 int language_of(const Game *game, Languages languages, int tried, Slice movetext) {
@@ -81,7 +92,7 @@ int language_of(const Game *game, Languages languages, int tried, Slice movetext
         if (!knows(letters, signs) || (named != NO_LANGUAGE && read_alike(letters, all + named, signs)))
             continue;
         bool proven = tried != NO_LANGUAGE && read_alike(letters, all + tried, signs);
-        Verdict verdict = proven ? LEGAL : replay(walk, letters, game->start);
+        Verdict verdict = proven ? LEGAL : replay(walk, letters, game->start, MAX_PLIES + 1);
         if (verdict == ILLEGAL) continue;
         if (verdict == UNSURE || named != NO_LANGUAGE) return NO_LANGUAGE;
         named = language;

@@ -1,7 +1,7 @@
 /* Replays movetext in one pass, and may write it in export format as it goes. */
 #include "cursor.h"
 
-static bool add_fault(Game *game, FaultCode code, Slice text, int ply) {
+bool add_fault(Game *game, FaultCode code, Slice text, int ply) {
     if (game->fault_count == MAX_FAULTS) return false;
     game->faults[game->fault_count++] = (Fault){code, text, ply};
     return true;
@@ -119,6 +119,7 @@ static bool read_token(Cursor *cursor, const Lexeme *lexeme) {
     if (cursor->awaits_move) return false;
     switch (lexeme->kind) {
     case NUMBER:
+        cursor->number = at;
         return cursor->awaits_move = lexeme->value == 2 * cursor->board.fullmove + cursor->board.turn;
     case OPEN: return open_variation(cursor);
     case CLOSE: return close_variation(cursor);
@@ -132,10 +133,10 @@ static bool read_token(Cursor *cursor, const Lexeme *lexeme) {
 
 /* The tag, the moves' last word and the board each may tell the result. */
 static bool settle_result(Game *game, const Board *last, int written, Text at) {
-    int on_board = has_legal_move(last)  ? UNDECIDED
-                   : !in_check(last)     ? DRAWN
-                   : last->turn == WHITE ? BLACK_WINS
-                                         : WHITE_WINS;
+    int on_board = game->bad.count || has_legal_move(last) ? UNDECIDED
+                   : !in_check(last)                       ? DRAWN
+                   : last->turn == WHITE                   ? BLACK_WINS
+                                                           : WHITE_WINS;
     int tagged = game->result;
     if (tagged < UNDECIDED && written < UNDECIDED && tagged != written) return false;
     if (tagged >= UNDECIDED && written != NO_RESULT) game->result = written;
@@ -172,6 +173,11 @@ static int result_in(Slice tag) {
     return result;
 }
 
+static bool is_bad_move(const Cursor *cursor, const Lexeme *lexeme) {
+    Move move;
+    return lexeme && is_move(lexeme) && on_main_line(cursor) && !find_move(&cursor->board, lexeme, &move);
+}
+
 Text read_movetext(Game *game, Lexicon *lexicon, Text at, Text end, const Reading *reading) {
     const Layout *layout = reading->layout;
     Cursor cursor = {.board = game->start,
@@ -183,7 +189,7 @@ Text read_movetext(Game *game, Lexicon *lexicon, Text at, Text end, const Readin
                      .line = game->lines,
                      .most = MAX_PLIES,
                      .inked = layout};
-    game->lines[0].first = game->lines[0].played = game->fault_count = 0;
+    game->lines[0].first = game->lines[0].played = game->fault_count = game->bad.count = 0;
     game->spelling = (Spelling){0};
     game->beyond_ascii = false;
     game->result = result_in(game->tags.known[RESULT]);
@@ -195,11 +201,16 @@ Text read_movetext(Game *game, Lexicon *lexicon, Text at, Text end, const Readin
     for (;;) {
         cursor.at = skip_spaces(cursor.at, end);
         cursor.comments = reading->keep_comments && on_main_line(&cursor) ? game->comments : NULL;
-        if (!sprint(&cursor) || (layout && !pen_reserve(&cursor.pen, 0))) return NULL;
+        if (!(reading->seeks_bad_move || sprint(&cursor)) || (layout && !pen_reserve(&cursor.pen, 0)))
+            return NULL;
         if ((cursor.at = skip_spaces(cursor.at, end)) == end || *cursor.at == '[')
             return finish(&cursor, NO_RESULT);
         const Lexeme *lexeme = *cursor.at == '{' ? NULL : lexeme_at(lexicon, cursor.at, end);
         if (lexeme && lexeme->kind == GAME_RESULT) return finish(&cursor, lexeme->value);
+        if (RARELY(reading->seeks_bad_move) && is_bad_move(&cursor, lexeme)) {
+            int result = read_unread(&cursor, lexeme);
+            return result == NO_RESULT ? NULL : finish(&cursor, result);
+        }
         if (!(lexeme ? read_token(&cursor, lexeme) : read_comment(&cursor))) return NULL;
     }
 }

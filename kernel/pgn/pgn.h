@@ -9,6 +9,7 @@
 #include "split.h"
 
 enum { MAX_TAGS = 128, MAX_DEPTH = 500, MAX_COMMENT = 1 << 20, MAX_GAME = 16 << 20 };
+enum { ADDED_TAGS = 3 }; /* SetUp, Result and MovetextStatus */
 enum { NO_VALUE = INT32_MIN };
 
 typedef struct {
@@ -46,7 +47,7 @@ typedef struct {
 } TagName;
 
 typedef struct {
-    Tag all[MAX_TAGS + 2];      /* with room for SetUp and Result */
+    Tag all[MAX_TAGS + ADDED_TAGS];
     Slice known[OTHER_TAG + 1]; /* `at` is NULL for a missing tag */
     Slice result;               /* one of PGN's four, whatever the tag says */
     int count;
@@ -84,7 +85,7 @@ typedef struct {
     int first, played;
 } Line;
 
-/* A fault that leaves no doubt about the game. batch/findings.py words it. */
+/* A fault that needs no judgement. batch/findings.py words it. */
 typedef enum {
     GUESSED_ENCODING,
     SET_UP_START,
@@ -92,7 +93,8 @@ typedef enum {
     GIVES_NO_CHECK,
     WHITE_MATES, /* these three: against the result */
     BLACK_MATES,
-    STALEMATE
+    STALEMATE,
+    BAD_MOVE
 } FaultCode;
 
 typedef struct {
@@ -110,6 +112,15 @@ typedef struct {
     bool dash;
 } Spelling;
 
+/* The illegal or ambiguous move at which the main line stops. */
+typedef struct {
+    Board board;
+    Signs signs;      /* of the main line up to and including it */
+    char moves[1024]; /* it and some that follow, each with a space after it */
+    size_t length;
+    int count; /* 0 for a good game */
+} BadMove;
+
 typedef struct {
     Lexicon lexicons[2]; /* English, and the last other language */
     Tags tags;
@@ -118,6 +129,7 @@ typedef struct {
     bool beyond_ascii; /* in the movetext */
     Spelling spelling;
     Fault faults[MAX_FAULTS];
+    BadMove bad;
     Move moves[4 * MAX_PLIES];      /* the main line, then any open variations */
     Slice comments[MAX_PLIES];      /* on request: from each main-line move's first comment to its last */
     int32_t commands[MAX_PLIES][3]; /* scratch for what those comments say */
@@ -128,7 +140,8 @@ typedef struct {
     const Layout *layout; /* NULL to write nothing */
     Buffer *out;
     bool keep_comments;
-    bool needs_result; /* at the end of the moves */
+    bool needs_result;   /* at the end of the moves */
+    bool seeks_bad_move; /* slowly, in a game that has failed */
 } Reading;
 
 /* Sets the start from the tags. */

@@ -255,13 +255,17 @@ static bool sorts_before(Slice a, Slice b) {
     return i < b.length && (i == a.length || a.at[i] < b.at[i]);
 }
 
+static bool is_needed_to_read(int known) {
+    return known == FEN || known == SET_UP || known == VARIANT || known == STATUS;
+}
+
 void write_tags(const Tags *tags, const Layout *layout, Buffer *out) {
-    const Tag *roster[ROSTER_SIZE] = {0}, *others[MAX_TAGS + 2];
+    const Tag *roster[ROSTER_SIZE] = {0}, *others[MAX_TAGS + ADDED_TAGS];
     int count = 0;
     for (const Tag *tag = tags->all; tag < tags->all + tags->count; tag++) {
         if (tag->known < ROSTER_SIZE) {
             roster[tag->known] = tag;
-        } else if (layout->extra_tags || tag->known == FEN || tag->known == SET_UP || tag->known == VARIANT) {
+        } else if (layout->extra_tags || is_needed_to_read(tag->known)) {
             int place = count++;
             for (; place && sorts_before(tag->name, others[place - 1]->name); place--)
                 others[place] = others[place - 1];

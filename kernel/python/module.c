@@ -47,7 +47,8 @@ PyMODINIT_FUNC PyInit__kernel(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module &&
         (PyModule_AddFunctions(module, rules_methods) || PyModule_AddFunctions(module, scan_methods) ||
-         PyModule_AddFunctions(module, tagging_methods) || PyModule_AddFunctions(module, decode_methods)))
+         PyModule_AddFunctions(module, tagging_methods) || PyModule_AddFunctions(module, decode_methods) ||
+         PyModule_AddIntConstant(module, "BOARD_SIZE", sizeof(Board))))
         Py_CLEAR(module);
     return module;
 }

@@ -88,9 +88,10 @@ static int ask_for_page(void *context, Slice words, CodePage *pages) {
 }
 
 static PyObject *from_scan(const Scan *scan) {
-    return Py_BuildValue("iiNNNNNNNN", (int)scan->taken, (int)scan->filtered, from_buffer(&scan->out),
+    return Py_BuildValue("iiNNNNNNNNN", (int)scan->taken, (int)scan->filtered, from_buffer(&scan->out),
                          from_buffer(&scan->ends), from_buffer(&scan->keys), from_buffer(&scan->spans),
                          from_buffer(&scan->manners), from_buffer(&scan->left), from_buffer(&scan->findings),
+                         from_buffer(&scan->stops),
                          scan->target == TO_COLUMNS ? from_columns(scan->columns) : PyList_New(0));
 }
 
@@ -116,10 +117,10 @@ static PyObject *py_scan(PyObject *self, PyObject *args) {
     Scan scan = {0};
     Criteria criteria = {0};
     Layout *layout = &scan.layout;
-    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!(O&Oppppp)O", &chunk, &target, &layout->width, &layout->comments,
-                          &layout->variations, &layout->nags, &layout->extra_tags, &PyTuple_Type, &wanted,
-                          to_slice, &letters, &guess, &scan.strict, &scan.cut_off, &scan.notes, &scan.starts,
-                          &scan.leave_all, &edits))
+    if (!PyArg_ParseTuple(args, "y*i(ipppp)O!(O&Opppppp)O", &chunk, &target, &layout->width,
+                          &layout->comments, &layout->variations, &layout->nags, &layout->extra_tags,
+                          &PyTuple_Type, &wanted, to_slice, &letters, &guess, &scan.strict, &scan.cut_off,
+                          &scan.notes, &scan.starts, &scan.leave_all, &scan.bad_moves, &edits))
         return NULL;
     if (read_criteria(wanted, &criteria) && (edits == Py_None || read_tagging(edits, &tagging))) {
         scan.tagging = edits == Py_None ? NULL : &tagging;

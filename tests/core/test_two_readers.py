@@ -98,6 +98,30 @@ def test_the_kernel_reports_marks_and_results_at_their_places():
     ]
 
 
+@pytest.mark.parametrize(
+    ("moves", "message", "candidates"),
+    [
+        ("1. e4 e5 2. Nf4 {a slip} Nc6 (2... d6) 3. Bb5", "2. Nf4 is illegal", ("f4", "Nf3")),
+        ("1. Nf3 d5 2. d3 e5 3. Nd2 e4 4. Nd4", "3. Nd2 is ambiguous", ("Nbd2", "Nfd2")),
+        ("1. e4 e5 2. Nf3 0-0 3. d4", "2... 0-0 is illegal", ()),
+    ],
+)
+@pytest.mark.parametrize("to", [NOTHING, "pgn", "uci"])
+def test_the_kernel_takes_a_game_up_to_its_bad_move(moves, message, candidates, to, monkeypatch):
+    data = (tagged("1. d4") + tagged(moves) + tagged("1. c4")).encode()
+    expected = outcome(data, Job(to, general_only=True))
+    monkeypatch.delattr("movetext.batch.work._Leftovers")
+    assert outcome(data, Job(to)) == expected
+    ((position, status, (found,), kept, _),) = expected[-1]
+    assert (position, status, kept) == (1, "error", to != "uci")
+    assert found.message.startswith(message) and found.candidates == candidates
+
+
+def test_a_bad_move_that_another_language_explains_keeps_its_hint():
+    (report,) = run(Job(NOTHING), Chunk(tagged("1. e4 e5 2. Re2 Re7").encode(), "", 1)).reports
+    assert report.diagnostics[0].hint == "this looks French; try --from-lang fr"
+
+
 def test_a_games_language_does_not_depend_on_the_game_before():
     languages = {
         "de": "KDTLS",

@@ -12,13 +12,15 @@ from movetext.batch.chunks import Chunk
 from movetext.batch.results import Report
 from movetext.batch.starts import start_dropped
 from movetext.game import Game, _Manner
+from movetext.notation.dialect import WRITERS, Dialect
 from movetext.record import remarks
 from movetext.record.diagnostics import Diagnostic
 from movetext.record.record import RESULTS
-from movetext.rules import archive
-from movetext.rules.archive import Fault, Finding, Manner, Scanned
+from movetext.rules import Position, archive, boards
+from movetext.rules.archive import Fault, Finding, Manner, Scanned, Span
 
 _MOST_PAGES = 15
+_ENGLISH = Dialect()
 _ON_BOARD = {Fault.WHITE_MATES: "1-0", Fault.BLACK_MATES: "0-1", Fault.STALEMATE: "1/2-1/2"}
 _encodings = ["utf-8"]
 """By the numbers that the kernel knows them by."""
@@ -44,7 +46,20 @@ def _as_utf8(data: bytes, page: int) -> bytes:
     return data.decode(_encodings[page], "replace").encode() if page else data
 
 
-def _worded(finding: Finding, chunk: Chunk) -> Diagnostic:
+def _bad_move(board: bytes, moves: list[str]) -> tuple[str, str, tuple[str, ...]]:
+    """The code, the message and the candidates for the first of the moves."""
+    from movetext.notation.bad_moves import best_candidates, verdict_on
+
+    position, following = Position._of(board), _ENGLISH.read_all(moves[1:])
+    code, message, would_fit = verdict_on(position, moves[0], _ENGLISH)
+
+    def reach(after: bytes) -> int:
+        return len(boards.play_written(after, following, False).codes)
+
+    return code, message, best_candidates(position, would_fit, _ENGLISH, reach)
+
+
+def _worded(finding: Finding, chunk: Chunk, stops: Iterator[tuple[bytes, list[str]]]) -> Diagnostic:
     line = chunk.first_line + finding.game.line
     if finding.fault == Fault.GUESSED_ENCODING:
         return remarks.guessed_encoding(_encodings[finding.page], chunk.input, line)
@@ -53,13 +68,16 @@ def _worded(finding: Finding, chunk: Chunk) -> Diagnostic:
     text = _text_of(finding, chunk)
     token = text[finding.start : finding.end].decode()
     start = len(text[: finding.start].decode().replace("\r\n", "\n"))
+    source, end = Source(text.decode(), chunk.input, line), start + len(token)
+    if finding.fault == Fault.BAD_MOVE:
+        code, message, candidates = _bad_move(*next(stops))
+        return source.report("error", code, message, start, end, finding.ply, candidates)
     if on_board := _ON_BOARD.get(Fault(finding.fault)):
         code, message = remarks.against_the_board(token, on_board)
     else:
         ply = finding.first_ply + finding.ply - 1
         code, message = remarks.false_mark(token, ply, capture=finding.fault == Fault.CAPTURES_NOTHING)
-    source = Source(text.decode(), chunk.input, line)
-    return source.report("warning", code, message, start, start + len(token), finding.ply or None)
+    return source.report("warning", code, message, start, end, finding.ply or None)
 
 
 def _text_of(finding: Finding, chunk: Chunk) -> bytes:
@@ -77,14 +95,15 @@ class Taken:
 
     def __init__(self, chunk: Chunk, scanned: Scanned, languages: tuple[str, ...]) -> None:
         self.chunk, self.scanned, self.languages = chunk, scanned, languages
-        self.said: dict[int, list[Diagnostic]] = {}
-        self.set_up: dict[int, Finding] = {}
+        self.said: dict[Span, list[Diagnostic]] = {}
+        self.set_up: dict[Span, Finding] = {}
+        stops = archive.stops_in(scanned.stops)
         for finding in archive.findings_in(scanned.findings):
-            said = self.said.setdefault(finding.game.before, [])
+            said = self.said.setdefault(finding.game, [])
             if finding.fault == Fault.SET_UP_START:
-                self.set_up[finding.game.before] = finding
+                self.set_up[finding.game] = finding
             else:
-                said.append(_worded(finding, chunk))
+                said.append(_worded(finding, chunk, stops))
 
     def games(self) -> list[Game]:
         chunk, scanned = self.chunk, self.scanned
@@ -113,24 +132,25 @@ class Taken:
                 strict=False,
             )
         ]
-        for index, said in self.said.items():
-            games[index]._said = list(said)
+        for span, said in self.said.items():
+            games[span.before]._said = list(said)
         return games
 
-    def _start_dropped(self, index: int, to: str) -> tuple[Diagnostic, ...]:
-        if not (finding := self.set_up.get(index)):
+    def _start_dropped(self, game: Span, to: str) -> tuple[Diagnostic, ...]:
+        if not (finding := self.set_up.get(game)):
             return ()
         line = self.chunk.first_line + finding.game.line
         return start_dropped(
             Game._clean(_text_of(finding, self.chunk), b"", self.chunk.input, line, _Manner()), to
         )
 
-    def reports(self, to: str, notes: bool) -> list[Report]:
-        each = (
-            (index, (*worth_saying(said, notes), *self._start_dropped(index, to)))
-            for index, said in self.said.items()
-        )
-        return [Report(index, "ok", said, kept=True) for index, said in each if said]
+    def reports(self, to: str, notes: bool) -> Iterator[tuple[int, Report]]:
+        """Each with the offset of its game in the chunk."""
+        for game, said in self.said.items():
+            bad = bool(said) and said[-1].severity == "error"
+            kept = not (bad and to in WRITERS)
+            if worth := (*worth_saying(said, notes), *(self._start_dropped(game, to) if kept else ())):
+                yield game.start, Report(game.before, "error" if bad else "ok", worth, kept)
 
 
 def worth_saying(said: Iterable[Diagnostic], notes: bool) -> Iterator[Diagnostic]:

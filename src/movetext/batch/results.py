@@ -52,6 +52,31 @@ class Batch:
 
         return Batch(len(rows), take([batch.data for batch in batches], rows), (), keys)
 
+    def spliced(self, others: Batch, before: Sequence[int]) -> Batch:
+        """With other games among these. `before` says, for each of those, how many of these precede it."""
+        stretches: list[tuple[Batch, int, int]] = []
+        for index, (start, end) in enumerate(pairwise([0, *before, self.count])):
+            stretches += [(self, start, end), (others, index, min(index + 1, others.count))]
+        stretches = [(batch, start, end) for batch, start, end in stretches if start < end]
+        if not isinstance(self.data, bytes):
+            rows = (
+                row + self.count * (batch is others)
+                for batch, start, end in stretches
+                for row in range(start, end)
+            )
+            return Batch.gather([self, others], list(rows))
+        ends = array("i")
+        for batch, start, end in stretches:
+            shift = (ends[-1] if ends else 0) - (batch.ends[start - 1] if start else 0)
+            ends.extend(map(shift.__add__, batch.ends[start:end]) if shift else batch.ends[start:end])
+        text = b"".join(batch.span(start, end) for batch, start, end in stretches)
+        return Batch(
+            len(ends),
+            text,
+            ends,
+            b"".join(batch.keys[8 * start : 8 * end] for batch, start, end in stretches),
+        )
+
     def only(self, rows: Sequence[int]) -> Batch:
         """The batch with just these games, in order. What was said about the others goes too."""
         if len(rows) == self.count:

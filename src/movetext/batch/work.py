@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from movetext.batch.chunks import HEAD_OF_A_GAME, Chunk
@@ -39,6 +40,7 @@ NOTHING, GAMES = "nothing", "games"
 """Targets beside the output formats: only a count, or `Game` objects."""
 INPUT_FORMATS = ("pgn", *WRITERS)
 _KERNEL_TARGETS = {NOTHING: Target.NOTHING, "pgn": Target.PGN, "uci": Target.UCI, "parquet": Target.COLUMNS}
+_TAKING_BAD_GAMES = (Target.NOTHING, Target.PGN, Target.UCI)
 _SMALL_SHARE = 200
 _WHOLE_PASSAGE = Span(0, 0, 0, 0)
 KEEP_BAD_GAMES = (NOTHING, GAMES, "pgn", "json", "parquet")
@@ -136,9 +138,9 @@ class _Leftovers:
     def __init__(self, job: Job, chunk: Chunk) -> None:
         self.job, self.chunk = job, chunk
         self.games: list[Game] = []
-        self.before: list[int] = []
+        self.spans: list[Span] = []
         self.keys = array("Q")
-        self.reports: list[Report] = []
+        self.reports: list[tuple[int, Report]] = []
         self.filtered = 0
 
     def read(self, span: Span) -> None:
@@ -153,7 +155,7 @@ class _Leftovers:
             record = one if isinstance(one, Diagnostic) else read_draft(one, job.settings)
             index = before + len(self.games)
             if isinstance(record, Diagnostic):
-                self.reports.append(Report(index, None, (record,)))
+                self.reports.append((start, Report(index, None, (record,))))
                 continue
             game = Game._of(record)
             job.tagging.name_opening(game)
@@ -177,31 +179,37 @@ class _Leftovers:
                 *(start_dropped(game, job.to) if kept else ()),
             )
             if said or record.status != "ok":
-                self.reports.append(Report(index, record.status, said, kept, untouched))
+                self.reports.append((start, Report(index, record.status, said, kept, untouched)))
             if kept:
                 self.games.append(game)
-                self.before.append(before)
+                self.spans.append(span)
                 self.keys.append(0 if bad else key)
 
 
-def _merged(clean: Batch, leftovers: _Leftovers) -> Batch:
-    job = leftovers.job
+class _Kernels(NamedTuple):
+    """The kernel's share of a chunk."""
+
+    batch: Batch
+    reports: list[tuple[int, Report]]
+    """Each with the offset of its game in the chunk."""
+    left: bytes
+    """The spans of the other games."""
+
+
+def _merged(kernels: _Kernels, leftovers: _Leftovers) -> Batch:
+    job, clean = leftovers.job, kernels.batch
     others = batch_of(leftovers.games, job, leftovers.keys.tobytes() if job.criteria.key else b"")
-    order: list[int] = []
-    for index, (done, before) in enumerate(zip([0, *leftovers.before], leftovers.before, strict=False)):
-        order += [*range(done, before), clean.count + index]
-    order += range(leftovers.before[-1] if leftovers.before else 0, clean.count)
-    merged = Batch.gather([clean, others], order) if others.count else clean
+    merged = clean.spliced(others, [span.before for span in leftovers.spans]) if others.count else clean
+    starts = [span.start for span in leftovers.spans]
     moved = [
-        report._replace(position=report.position + bisect_right(leftovers.before, report.position))
-        for report in clean.reports
+        (start, report._replace(position=report.position + bisect_right(starts, start)))
+        for start, report in kernels.reports
     ]
-    reports = sorted(leftovers.reports + moved, key=lambda report: report.position)
+    reports = [report for _, report in sorted(leftovers.reports + moved, key=itemgetter(0))]
     return replace(merged, filtered=clean.filtered + leftovers.filtered, reports=reports)
 
 
-def _by_kernel(job: Job, chunk: Chunk) -> tuple[Batch, bytes]:
-    """The games that the kernel takes, and the spans of the others."""
+def _by_kernel(job: Job, chunk: Chunk) -> _Kernels:
     settings, edits = job.settings, job.tagging.for_kernel()
     native = settings.format not in NOTATIONS and not settings.fen and job.tagging.suits_the_kernel
     takes_part = native and not (job.general_only or chunk.oversized) and re.search(b'"', chunk.data)
@@ -215,6 +223,9 @@ def _by_kernel(job: Job, chunk: Chunk) -> tuple[Batch, bytes]:
         notes=job.notes or target is Target.MOVES,
         starts=job.to in WRITERS,
         leave_all=not takes_part or (settings.standard and settings.lang not in (None, "en")),
+        bad_moves=target in _TAKING_BAD_GAMES
+        and job.criteria == EVERY_GAME
+        and not (job.reject_bad or edits),
     )
     scanned = archive.scan(chunk.data, target, job.layout, job.criteria, rules, edits)
     taken = Taken(chunk, scanned, letters.codes)
@@ -227,27 +238,28 @@ def _by_kernel(job: Job, chunk: Chunk) -> tuple[Batch, bytes]:
         batch = Batch(scanned.taken, to_batch(scanned.columns), (), scanned.keys)
     else:
         batch = Batch(scanned.taken, scanned.out, array("i", scanned.ends), scanned.keys)
-    batch.filtered, batch.reports = scanned.filtered, taken.reports(job.to, job.notes)
-    return batch, scanned.left
+    reports = list(taken.reports(job.to, job.notes))
+    batch.filtered, batch.reports = scanned.filtered, [report for _, report in reports]
+    return _Kernels(batch, reports, scanned.left)
 
 
-def _with_leftovers(job: Job, chunk: Chunk, clean: Batch, left: bytes) -> Batch:
-    if not (left or chunk.passage):
-        return clean
+def _with_leftovers(job: Job, chunk: Chunk, kernels: _Kernels) -> Batch:
+    if not (kernels.left or chunk.passage):
+        return kernels.batch
     leftovers = _Leftovers(job, chunk)
-    for span in [_WHOLE_PASSAGE] if chunk.passage else archive.spans_in(left):
+    for span in [_WHOLE_PASSAGE] if chunk.passage else archive.spans_in(kernels.left):
         leftovers.read(span)
-    return _merged(clean, leftovers)
+    return _merged(kernels, leftovers)
 
 
 def run(job: Job, chunk: Chunk, processes: Processes | None = None) -> Batch:
     """A chunk that is mostly Python's work goes to the processes, unless `Game` objects must come back."""
     if not processes or job.to == GAMES:
-        return _with_leftovers(job, chunk, *_by_kernel(job, chunk))
+        return _with_leftovers(job, chunk, _by_kernel(job, chunk))
     size = len(chunk.data) + sum(len(block.text) for block in chunk.passage)
     if job.to in _KERNEL_TARGETS and not chunk.passage:
-        clean, left = _by_kernel(job, chunk)
-        size = sum(span.end - span.start for span in archive.spans_in(left))
+        kernels = _by_kernel(job, chunk)
+        size = sum(span.end - span.start for span in archive.spans_in(kernels.left))
         if size * _SMALL_SHARE < len(chunk.data):
-            return _with_leftovers(job, chunk, clean, left)
+            return _with_leftovers(job, chunk, kernels)
     return processes.run(size, run, job, chunk._replace(data=bytes(chunk.data)))

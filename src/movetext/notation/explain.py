@@ -22,11 +22,8 @@ from movetext.rules.written import ANY_PROMOTION, KINGSIDE, QUEENSIDE, WrittenMo
 
 def _placement(position: Position) -> Placement:
     facts = position._facts()
-    letters = (
-        PIECE_LETTERS[kind] if facts.white >> square & 1 else PIECE_LETTERS[kind].lower()
-        for square, kind in enumerate(facts.pieces)
-    )
-    return {square: letter for square, letter in enumerate(letters) if letter != " "}
+    letters, white = (PIECE_LETTERS.lower(), PIECE_LETTERS), facts.white
+    return {square: letters[white >> square & 1][kind] for square, kind in enumerate(facts.pieces) if kind}
 
 
 def _kind(letter: str) -> int:
@@ -118,7 +115,7 @@ def _obstacle(position: Position, origin: int, target: int) -> tuple[int, str]:
 def why_illegal(position: Position, written: WrittenMove) -> str:
     """The reason that no legal move fits."""
     white, side = position.turn, SIDE_NAMES[position.turn]
-    if not position.legal_moves():
+    if not boards.legal_moves(position._board):
         return f"the game is over: {side} is {'checkmated' if position.is_check() else 'stalemated'}"
     if written.castling:
         return _why_not_castle(position, written.castling != QUEENSIDE)
@@ -130,12 +127,12 @@ def why_illegal(position: Position, written: WrittenMove) -> str:
         for at, letter in pieces.items()
         if letter.isupper() == white and written.pieces >> _kind(letter) & 1
     ]
-    stated = list(squares_in(_absolute(written.origins, written, white)))
-    origins = [square for square in own if square in stated]
+    stated = _absolute(written.origins, written, white)
+    origins = [square for square in own if stated >> square & 1]
     if not own:
         return f"{side} has no {kind}"
     if not origins:
-        return f"{side} has no {kind} on {_area(stated)}"
+        return f"{side} has no {kind} on {_area(list(squares_in(stated)))}"
     targets = list(squares_in(_absolute(written.targets, written, white)))
     if written.victim:
         targets = [
@@ -143,7 +140,11 @@ def why_illegal(position: Position, written: WrittenMove) -> str:
             for at in targets
             if pieces.get(at) == (str.lower if white else str)(PIECE_LETTERS[written.victim])
         ]
-    if len(stated) == len(targets) == 1 and pieces[origins[0]] in "Kk" and abs(targets[0] - origins[0]) == 2:
+    if (
+        stated.bit_count() == len(targets) == 1
+        and pieces[origins[0]] in "Kk"
+        and abs(targets[0] - origins[0]) == 2
+    ):
         return _why_not_castle(position, targets[0] > origins[0])
     step_only = written.origins == ALL_SQUARES and not written.capture
     obstacles = [

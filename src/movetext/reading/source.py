@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from dataclasses import replace
 from functools import cached_property, reduce
+from itertools import accumulate
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -31,10 +32,6 @@ def _narrow(sign: re.Match[str]) -> str:
 class Source:
     def __init__(self, text: str, input: str = "", first_line: int = 1) -> None:
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
-        spaces = filter(self.text.__contains__, _ODD_SPACES[:4] if text.isascii() else _ODD_SPACES)
-        plain = reduce(lambda text, space: text.replace(space, " "), spaces, self.text)
-        self.plain = undressed(plain if text.isascii() else re.sub(_WIDE_SIGNS, _narrow, plain))
-        """The same text, place for place, with a plain space for every kind of space and of markup."""
         self.input = input
         self.first_line = first_line
         self.block: Text | None = None
@@ -45,6 +42,14 @@ class Source:
         source = cls(block.text, input, block.spot.line or 1)
         source.block = block
         return source
+
+    @cached_property
+    def plain(self) -> str:
+        """The same text, place for place, with a plain space for every kind of space and of markup."""
+        text = self.text
+        spaces = filter(text.__contains__, _ODD_SPACES[:4] if text.isascii() else _ODD_SPACES)
+        plain = reduce(lambda text, space: text.replace(space, " "), spaces, text)
+        return undressed(plain if text.isascii() else re.sub(_WIDE_SIGNS, _narrow, plain))
 
     def is_bold(self, offset: int) -> bool:
         spans = self.block.bold if self.block else ()
@@ -58,7 +63,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
 
     def line_start(self, offset: int) -> int:
         return self._line_starts[bisect_right(self._line_starts, offset) - 1]
@@ -73,18 +78,29 @@ class Source:
             self.input, self.line(start), start - self.line_start(start) + 1, end - start, self.page(start)
         )
 
+    def _excerpt(self, line_start: int, at: int) -> tuple[str, int]:
+        start = max(line_start, at - _EXCERPT_REACH)
+        return printable(self.text[start : at + _EXCERPT_REACH].partition("\n")[0]), at - start
+
     def illustrate(self, diagnostic: Diagnostic) -> Diagnostic:
         """Add the source line to a diagnostic that points into this text."""
         place = diagnostic.place
         index = (place.line or 0) - self.first_line
         if place.input != self.input or not place.column or not 0 <= index < len(self._line_starts):
             return diagnostic
-        at = self._line_starts[index] + place.column - 1
-        start = max(self._line_starts[index], at - _EXCERPT_REACH)
-        excerpt = self.text[start : at + _EXCERPT_REACH].split("\n")[0]
-        return replace(diagnostic, excerpt=printable(excerpt), excerpt_offset=at - start)
+        excerpt, offset = self._excerpt(self._line_starts[index], self._line_starts[index] + place.column - 1)
+        return replace(diagnostic, excerpt=excerpt, excerpt_offset=offset)
 
     def report(
-        self, severity: Severity, code: str, message: str, start: int, end: int, ply: int | None = None
+        self,
+        severity: Severity,
+        code: str,
+        message: str,
+        start: int,
+        end: int,
+        ply: int | None = None,
+        candidates: tuple[str, ...] = (),
+        hint: str | None = None,
     ) -> Diagnostic:
-        return self.illustrate(Diagnostic(severity, code, message, self.place(start, end), ply))
+        excerpt = self._excerpt(self.line_start(start), start)
+        return Diagnostic(severity, code, message, self.place(start, end), ply, candidates, hint, *excerpt)

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from movetext.notation.dialect import Dialect, dialects_for
 from movetext.reading.draft import Draft, Entry
 from movetext.record.diagnostics import Diagnostic, Doubt, Place
-from movetext.record.text import clipped
-from movetext.record.tree import move_label
 from movetext.rules import Position, boards
 from movetext.rules.move import pack
 from movetext.rules.written import MATE, fitting
 
+if TYPE_CHECKING:
+    from movetext.notation.bad_moves import Verdict
+
 _READINGS_KEPT = 3000
-_MOST_CANDIDATES = 5
 
 
 class Played(NamedTuple):
@@ -92,45 +91,42 @@ def _language_hint(
     others = dialects_for("san", moves, None) if not all(Dialect().read_all(moves)) else []
     others = others or [Dialect("san", code) for code in ("fr", "pt", "is", "tr", "hu", "ru", "id", "ro")]
     for other in others:
-        reach = len(play(draft, entries, start, other).codes) if other.lang != dialect.lang else 0
+        if other.lang == dialect.lang or not all(map(other.read, moves[: at + 1])):
+            continue
+        reach = len(play(draft, entries, start, other).codes)
         if reach > at and (reach == len(entries) or reach > at + 4):
             return f"this looks {other.name}; try --from-lang {other.lang}"
     return None
+
+
+def _verdict_on_unreadable(draft: Draft, entry: Entry, position: Position, dialect: Dialect) -> Verdict:
+    from movetext.decoding.slips import typed_copy
+    from movetext.notation.bad_moves import Verdict, labelled
+
+    text = entry.token.text
+    letters = f" in {dialect.name}" * (text[0].isupper() and any(sign.isdigit() for sign in text))
+    copy = typed_copy(places(draft, [entry]), dialect, rate=0.1)
+    likely = sorted(copy.cells[0].readings, key=lambda reading: -reading[1])
+    codes = fitting(position._board, tuple(written for written, score in likely if score > likely[0][1] - 5))
+    return Verdict("unreadable-move", f"{labelled(position, text)} is not a move{letters}", codes)
 
 
 def fault(
     draft: Draft, entries: Sequence[Entry], at: int, start: Position, position: Position, dialect: Dialect
 ) -> Diagnostic:
     """Why the entry at this index cannot be played in the position before it."""
-    from movetext.decoding.slips import typed_copy
-    from movetext.notation import explain
+    from movetext.notation.bad_moves import FOLLOWING_MOVES, best_candidates, verdict_on
 
-    token = entries[at].token
-    readings = dialect.read(token.text)
-    move = f"{move_label(position._ply())} {clipped(' '.join(token.text.split()))}"
-    if not readings:
-        letters = f" in {dialect.name}" * (
-            token.text[0].isupper() and any(sign.isdigit() for sign in token.text)
-        )
-        code, message = "unreadable-move", f"{move} is not a move{letters}"
-        copy = typed_copy(places(draft, entries[at : at + 1]), dialect, rate=0.1)
-        likely = sorted(copy.cells[0].readings, key=lambda reading: -reading[1])
-        codes = fitting(
-            position._board, tuple(written for written, score in likely if score > likely[0][1] - 5)
-        )
-    elif len(codes := fitting(position._board, readings)) > 1 and not dialect.needs_context:
-        code, message = "ambiguous-move", f"{move} is ambiguous: {explain.why_ambiguous(position, codes)}"
-    else:
-        code, message = "illegal-move", f"{move} is illegal: {explain.why_illegal(position, readings[0])}"
-        codes = explain.near_misses(position, readings[0])
-
-    def reach(candidate: int) -> int:
-        after = Position._of(boards.after(position._board, candidate))
-        return len(play(draft, entries[at + 1 : at + 30], after, dialect).codes)
-
-    best = sorted(codes, key=reach, reverse=True)[:_MOST_CANDIDATES]
-    return replace(
-        draft.source.report("error", code, message, token.start, token.end),
-        candidates=tuple(dialect.write(position, candidate) for candidate in best),
-        hint=_language_hint(draft, entries, at, start, dialect),
+    token, following = entries[at].token, entries[at + 1 : at + 1 + FOLLOWING_MOVES]
+    code, message, would_fit = (
+        verdict_on(position, token.text, dialect)
+        if dialect.read(token.text)
+        else _verdict_on_unreadable(draft, entries[at], position, dialect)
     )
+
+    def reach(board: bytes) -> int:
+        return len(play(draft, following, Position._of(board), dialect).codes)
+
+    candidates = best_candidates(position, would_fit, dialect, reach)
+    hint = _language_hint(draft, entries, at, start, dialect)
+    return draft.source.report("error", code, message, token.start, token.end, at + 1, candidates, hint)

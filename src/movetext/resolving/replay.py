@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from movetext.notation.dialect import Dialect
 from movetext.reading.draft import Draft
 from movetext.reading.settings import Settings
@@ -53,8 +51,7 @@ def replay(draft: Draft, settings: Settings) -> tuple[Draft, Record]:
     if last.ply < len(entries) and not draft.refused:
         builder.keep_unread(last, draft.main, last.ply)
         if start:
-            found = fault(draft, entries, last.ply, start, last.position(), dialect)
-            record.diagnostics.append(replace(found, ply=last.ply + 1))
+            record.diagnostics.append(fault(draft, entries, last.ply, start, last.position(), dialect))
     return draft, builder.finish(settings)
 
 

@@ -13,6 +13,8 @@ _Step = tuple[
     int, tuple[int, int], tuple[float, float], float, float, float, float, tuple[tuple[int, float], ...]
 ]
 
+BOARD_SIZE: int
+
 def read_fen(fen: bytes, chess960: bool, /) -> bytes | None: ...
 def write_fen(board: bytes, /) -> str: ...
 
@@ -33,7 +35,7 @@ def uci(moves: bytes, /) -> list[str]: ...
 def attacks(piece: int, black: bool, square: int, occupied: int, /) -> int: ...
 def perft(board: bytes, depth: int, /) -> int: ...
 
-# The fields of Scan in scan.h: taken, filtered, out, ends, keys, spans, manners, left, findings, columns.
+# The fields of Scanned in archive.py.
 def scan(
     chunk: _Text,
     target: int,
@@ -42,7 +44,7 @@ def scan(
     rules: tuple[Any, ...],
     edits: tuple[Any, ...] | None,
     /,
-) -> tuple[int, int, bytes, bytes, bytes, bytes, bytes, bytes, bytes, list[_Column]]: ...
+) -> tuple[int, int, bytes, bytes, bytes, bytes, bytes, bytes, bytes, bytes, list[_Column]]: ...
 
 # Whether the tags pass, whether the moves pass, and the key for duplicates.
 def select(game: _Parts, selection: tuple[Any, ...], /) -> tuple[bool, bool, int]: ...

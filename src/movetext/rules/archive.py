@@ -38,6 +38,7 @@ class Fault(IntEnum):
 
     GUESSED_ENCODING, SET_UP_START, CAPTURES_NOTHING, GIVES_NO_CHECK = range(4)
     WHITE_MATES, BLACK_MATES, STALEMATE = range(4, 7)  # against the result
+    BAD_MOVE = 7
 
 
 class Condition(NamedTuple):
@@ -154,6 +155,8 @@ class Rules(NamedTuple):
     starts: bool = False
     """Report each game with a FEN tag."""
     leave_all: bool = False
+    bad_moves: bool = False
+    """Take an English game up to an illegal or ambiguous move. `Target.UCI` then leaves it out."""
 
 
 CLEAN_ENGLISH = Rules()
@@ -185,6 +188,8 @@ class Scanned(NamedTuple):
     """The spans of the games that are left to the general reader."""
     findings: bytes
     """See `findings_in`."""
+    stops: bytes
+    """See `stops_in`."""
     columns: list[Column]
 
 
@@ -232,6 +237,16 @@ def split(chunk: Text) -> Iterator[Span]:
 
 def findings_in(packed: bytes) -> Iterator[Finding]:
     return (Finding(Span._make(fields[:4]), *fields[4:]) for fields in _FINDING.iter_unpack(packed))
+
+
+def stops_in(packed: bytes) -> Iterator[tuple[bytes, list[str]]]:
+    """For each `Fault.BAD_MOVE`: the board before it, and the main line's next moves from it on."""
+    start = 0
+    while start < len(packed):
+        middle = start + _kernel.BOARD_SIZE
+        end = packed.index(b"\n", middle)
+        yield packed[start:middle], packed[middle:end].decode().split()
+        start = end + 1
 
 
 def pack_letters(
