@@ -1,20 +1,28 @@
 """Builds the C kernel; everything else is in pyproject.toml."""
 
+import os
 import sys
 from glob import glob
 
 from setuptools import Extension, setup
 
 WINDOWS = sys.platform == "win32"
+FLAGS = ["/std:c11"] if WINDOWS else ["-std=c11", "-O3", "-ffp-contract=off", "-fvisibility=hidden"]
 
-setup(
-    ext_modules=[
-        Extension(
-            "movetext.rules._kernel",
-            sources=sorted(glob("kernel/*/*.c")),
-            depends=sorted(glob("kernel/**/*.h", recursive=True)),
-            extra_compile_args=["/std:c11"] if WINDOWS else ["-std=c11", "-O3", "-fvisibility=hidden"],
-            libraries=[] if WINDOWS else ["m"],
-        )
-    ]
+kernel = Extension(
+    "movetext.rules._kernel",
+    sources=sorted(glob("kernel/*/*.c")),
+    depends=sorted(glob("kernel/**/*.h", recursive=True)),
+    extra_compile_args=FLAGS,
+    libraries=[] if WINDOWS else ["m"],
+    py_limited_api=True,
 )
+
+# Python would prefer a kernel that version 0.1 left in this checkout.
+for stale in glob("src/movetext/rules/_kernel.cp*") + glob("build/lib*/movetext/rules/_kernel.cp*"):
+    os.remove(stale)
+
+if os.environ.get("MOVETEXT_WITHOUT_KERNEL"):  # tools/wheels adds one for each platform
+    setup()
+else:
+    setup(ext_modules=[kernel], options={"bdist_wheel": {"py_limited_api": "cp311"}})
