@@ -3,10 +3,14 @@
 The names in `__all__` are the public interface. The subpackages are private.
 """
 
+import os
 from importlib import import_module
 from typing import Any
 
 __version__ = "0.2.0"
+
+# ONNX Runtime reports to its maker unless this is set before it loads, and we promise to work offline.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # Loaded on first use, so that a command pays only for what it needs.
 _HOMES = {

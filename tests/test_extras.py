@@ -1,6 +1,8 @@
-"""A missing extra gets the command that installs it, however movetext was installed."""
+"""The extras: how to get a missing one, and what they may not do."""
 
 import json
+import os
+import subprocess
 import sys
 
 import pytest
@@ -39,3 +41,15 @@ def test_advice(origin, receipt, advice, tmp_path, monkeypatch):
     with pytest.raises(MissingExtraError) as raised:
         require("web", "a_module_that_nobody_has")
     assert str(raised.value) == f'this needs the "web" extra; {advice}'
+
+
+def test_onnx_runtime_keeps_no_telemetry(tmp_path):
+    """With telemetry on, it stores a device's id and its reports under the user's home as it loads."""
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(tmp_path))
+    program = (
+        "import os, movetext; assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'\n"
+        "from movetext.vision.printed import read_line; import numpy; read_line(numpy.zeros((20, 60), 'uint8'))"
+    )
+    subprocess.run([sys.executable, "-c", program], env=environment | homes, check=True)
+    assert list(tmp_path.iterdir()) == []
