@@ -21,7 +21,9 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             return socket.create_server((host, number), family=family, dualstack_ipv6=host == "::")
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            # Windows reserves ranges of ports for virtual machines, anew at each start.
+            is_reserved = port is None and error.errno == errno.EACCES
+            if error.errno != errno.EADDRINUSE and not is_reserved:
                 cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
                 raise UsageError(f"cannot listen on {host}, port {number}: {cause}") from error
     raise UsageError(f"port {port or DEFAULT_PORTS[0]} is in use; choose another with --port")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -101,9 +101,18 @@ def _mark(fields: Fields) -> Json:
     )
 
 
+class Desktop(NamedTuple):
+    """Of a server that has no terminal."""
+
+    ports: list[int]
+    usual_port: int
+    log: str
+    stop: Callable[[], None]
+
+
 class Routes:
-    def __init__(self, base_url: str | None) -> None:
-        self.workspace, self.base_url = Workspace(), base_url
+    def __init__(self, base_url: str | None, desktop: Desktop | None = None) -> None:
+        self.workspace, self.base_url, self.desktop = Workspace(), base_url, desktop
 
     def table(self) -> list[Route]:
         posts = {
@@ -118,16 +127,28 @@ class Routes:
             "/fetch": reporting(self.fetch),
             "/page": answering(self.page),
             "/push": reporting(self.push),
+            "/quit": answering(self.quit),
             "/move": answering(_typed_move),
             "/fen": answering(lambda fields: positions.inspect(fields.text("fen")[:2000])),
             "/drill/question": answering(_question),
             "/drill/answer": answering(_mark),
         }
         return [
-            Route("/catalogue", lambda request: json_response(catalogue())),
+            Route("/catalogue", self.catalogue),
             Route("/pages/{file}/{page:int}/{rotation:int}", self.picture),
             *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
         ]
+
+    def catalogue(self, request: Request) -> Response:
+        desktop = self.desktop
+        about = desktop and {"ports": desktop.ports, "usual": desktop.usual_port, "log": desktop.log}
+        return json_response(catalogue() | {"desktop": about})
+
+    def quit(self, fields: Fields) -> Json:
+        if self.desktop is None:
+            raise UsageError("this server stops with Ctrl-C in its terminal")
+        self.desktop.stop()
+        return {}
 
     async def upload(self, request: Request) -> Response:
         name = request.query_params.get("name", "")[:200]

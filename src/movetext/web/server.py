@@ -15,17 +15,17 @@ from starlette.types import ASGIApp
 
 from movetext.errors import MovetextError
 from movetext.web.guard import Guard
-from movetext.web.routes import Routes
+from movetext.web.routes import Desktop, Routes
 from movetext.web.transport import explain_error
 
 
-def app_for(host: str, token: str | None, base_url: str | None) -> ASGIApp:
+def app_for(host: str, token: str | None, base_url: str | None, desktop: Desktop | None = None) -> ASGIApp:
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
     for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
         mimetypes.add_type(kind, suffix)
     static = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
     app = Starlette(
-        routes=[Mount("/api", routes=Routes(base_url).table()), Mount("/", static)],
+        routes=[Mount("/api", routes=Routes(base_url, desktop).table()), Mount("/", static)],
         exception_handlers={MovetextError: explain_error, Exception: explain_error},
     )
     return Guard(app, host, token)
@@ -37,9 +37,11 @@ def _is_worth_showing(record: logging.LogRecord) -> bool:
     return not cancelled and "timeout graceful shutdown" not in record.getMessage()
 
 
-def server_for(host: str, token: str | None, base_url: str | None) -> uvicorn.Server:
+def server_for(
+    host: str, token: str | None, base_url: str | None, desktop: Desktop | None = None
+) -> uvicorn.Server:
     config = uvicorn.Config(
-        app_for(host, token, base_url),
+        app_for(host, token, base_url, desktop),
         lifespan="off",
         ws="none",
         log_level="warning",

@@ -45,7 +45,9 @@ def _error_record(error: Exception) -> Json:
         return {"error": str(error), "forgotten": error.ids}
     if isinstance(error, NothingFoundError):
         return {"error": str(error), "blank": True}
-    return {"error": str(error) if isinstance(error, MovetextError) else _UNEXPECTED}
+    return (
+        {"error": str(error)} if isinstance(error, MovetextError) else {"error": _UNEXPECTED, "fault": True}
+    )
 
 
 def explain_error(request: Request, error: Exception) -> Response:

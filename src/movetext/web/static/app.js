@@ -1,6 +1,7 @@
 // Shows the view that the address names, and hands it the keys.
 
 import { iconButton } from "./parts/controls.js";
+import { quitButton, warnIfMoved } from "./parts/desktop.js";
 import { find, go, html, isShown, nothing, onRedraw, redraw, render } from "./parts/dom.js";
 import { listenForFiles } from "./parts/drops.js";
 import { earlierDialog } from "./parts/earlier-dialog.js";
@@ -37,6 +38,7 @@ function paint() {
       stepper(1, "redo", "Redo (Ctrl-Y)"),
       iconButton("earlier", "Earlier work", earlierDialog),
       notationButton(),
+      quitButton(),
     ],
     find(".top-tools"),
   );
@@ -97,5 +99,6 @@ addEventListener("undo", ({ detail: view }) => (view === name || go(view), VIEWS
 onDisplayChange(route);
 releaseClickedControls();
 listenForFiles();
+warnIfMoved();
 route();
 onRedraw(paint);

@@ -4,9 +4,13 @@
 import { blobOf, isFile } from "../work/store.js";
 import { redraw } from "./dom.js";
 
+let desktop = null; // known once the catalogue is in
+
 export class ApiError extends Error {
   constructor({ error, ...details }) {
-    super(error);
+    super(
+      details.fault && desktop ? `movetext met a fault of its own. The details are in ${desktop.log}` : error,
+    );
     Object.assign(this, details);
   }
 }
@@ -27,7 +31,9 @@ async function reaching(promise) {
     if (error.name === "AbortError") throw error;
     answering = false;
     throw new ApiError({
-      error: "the movetext server does not answer. Is “movetext serve” still running? Your work is kept",
+      error: desktop
+        ? "movetext has stopped. Double-click it to start it again. Your work is kept"
+        : "the movetext server does not answer. Is “movetext serve” still running? Your work is kept",
       unanswered: true,
     });
   }
@@ -44,6 +50,7 @@ async function send(path, options) {
 }
 
 export const catalogue = await (await send("catalogue")).json();
+desktop = catalogue.desktop;
 
 export function checkSize(name, size) {
   if (size <= catalogue.largest_upload) return;

@@ -3,6 +3,7 @@
 import { earlier, earlierState } from "../work/earlier.js";
 import { works } from "../work/works.js";
 import { button, iconButton } from "./controls.js";
+import { otherAddresses } from "./desktop.js";
 import { go, html, repeat } from "./dom.js";
 import { icon } from "./icons.js";
 import { ask, dialog, toast } from "./notices.js";
@@ -41,6 +42,7 @@ export function earlierDialog() {
       html`<p class="muted">
           Whatever is cleared, closed or replaced stays here, in this browser, until you delete it.
         </p>
+        ${otherAddresses()}
         ${
           earlier.length
             ? html`<ul class="game-rows earlier" aria-label="Earlier work">

@@ -18,10 +18,10 @@ const NOT_TEXT = {
 };
 const LONGEST_PREVIEW = 20_000;
 
-const FORMATS = [...catalogue.output_formats, "worksheet"].map((format) => [
-  format,
-  FORMAT_NAMES[format] ?? format,
-]);
+// The download leaves out Parquet, whose library is large.
+const FORMATS = [...catalogue.output_formats, "worksheet"]
+  .filter((format) => !(catalogue.desktop && format === "parquet"))
+  .map((format) => [format, FORMAT_NAMES[format] ?? format]);
 const PAPERS = [
   ["a4", "A4"],
   ["letter", "Letter"],

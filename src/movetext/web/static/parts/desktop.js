@@ -1,0 +1,41 @@
+// What the app adds when a double click started it: a way to quit, and the work that is saved under its other ports.
+
+import { call, catalogue } from "./api.js";
+import { button } from "./controls.js";
+import { html, nothing } from "./dom.js";
+import { icon } from "./icons.js";
+import { clearToasts, dialog, toast } from "./notices.js";
+
+const { desktop } = catalogue;
+
+async function quit() {
+  await call("quit", {}).catch((error) => error.unanswered || Promise.reject(error));
+  clearToasts();
+  dialog(
+    "movetext has stopped",
+    () =>
+      html`<p>You can close this tab. Your work is kept in this browser.</p>
+        <p>To go on, double-click movetext again.</p>`,
+  );
+}
+
+export const quitButton = () => desktop && button([icon("power"), "Quit"], quit, "quiet");
+
+export function otherAddresses() {
+  const others = desktop?.ports.filter((port) => port !== Number(location.port)) ?? [];
+  const link = (port) => html` <a href="http://127.0.0.1:${port}/">127.0.0.1:${port}</a>`;
+  return others.length
+    ? html`<p class="muted">
+        While another program had this address, movetext used another. Work from then is at${others.map(link)}.
+      </p>`
+    : nothing;
+}
+
+export function warnIfMoved() {
+  if (!desktop || desktop.ports.includes(desktop.usual)) return;
+  toast(
+    `Another program is using movetext's usual address (port ${desktop.usual}), so the work that you saved there ` +
+      "is not shown. It is not lost: close that program or restart the computer, and start movetext again.",
+    { kind: "warning" },
+  );
+}
