@@ -22,6 +22,7 @@ _COMMANDS = (
     "fetch",
     "push",
     "serve",
+    "completion",
 )
 
 
@@ -30,7 +31,14 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"movetext.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"movetext.cli.{cmd_name}").command
+        if ctx.resilient_parsing:  # a shell asks what to complete
+            from movetext.cli.completion import offer_values
+
+            offer_values(command)
+        return command
 
     def invoke(self, ctx: click.Context) -> object:
         try:
