@@ -78,14 +78,13 @@ def test_fen_draws_text_and_svg(tmp_path):
     assert [title.text for title in titles] == ["ke8", "Ke1", "Rh1"]
 
 
-@posix
 def test_a_closed_pipe_is_quiet(tmp_path):
     (path := tmp_path / "many.pgn").write_text(tagged("1. e4") * 30_000)
     for options in ([], ["--jobs", "2"]):
         command = [sys.executable, "-m", "movetext", "convert", path, *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
             child.stdout.close()
-            assert child.stderr.read() == b""
+            assert (child.stderr.read(), child.wait()) == (b"", 141)
 
 
 @posix

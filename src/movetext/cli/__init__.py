@@ -21,14 +21,17 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 def _run(arguments: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     # Loading click takes longer than converting a game, and a call without options has nothing to parse.
-    # On Windows, click also expands patterns such as *.pgn.
-    if words[:1] == ["convert"] and not any(word.startswith("-") for word in words) and os.name != "nt":
+    if words[:1] == ["convert"] and not any(word.startswith("-") for word in words):
         from movetext.cli.conversion import run
 
+        if sys.platform == "win32":
+            from movetext.cli.windows import matching_files
+
+            return run([path for pattern in words[1:] for path in matching_files(pattern)])
         return run(words[1:])
     from movetext.cli.group import run_command
 
-    return run_command(arguments)
+    return run_command(words)
 
 
 def close_pipe() -> int:
@@ -66,6 +69,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A polite kill unwinds like Ctrl-C, so that no partial file stays behind.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        if sys.platform == "win32":
+            from movetext.cli.windows import prepare_streams
+
+            signal.signal(signal.SIGBREAK, signal.default_int_handler)
+            prepare_streams()
     _stand_in_for_closed_streams()
     try:
         status = _run(arguments)

@@ -46,28 +46,10 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def _read_pins(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[int, str]:
-    pins: dict[int, str] = {}
-    for text in texts:
-        if not (match := re.fullmatch(r"\s*([0-9]{1,6})\s*=\s*(\S.*?)\s*", text)):
-            raise click.BadParameter(f"{text!r} is not PLY=MOVE, such as 23=Nf3 or 61=end")
-        if pins.setdefault(int(match[1]), match[2]) != match[2]:
-            raise click.BadParameter(f"ply {match[1]} is pinned to two moves")
-    return pins
-
-
 output_option = click.option(
     "-o", "--output", metavar="FILE", help="Write here, atomically, not to standard output."
 )
 strict_option = click.option("--strict", is_flag=True, help="Exit with 1 for a doubtful game too.")
-pin_option = click.option(
-    "--pin",
-    "pins",
-    metavar="PLY=MOVE",
-    multiple=True,
-    callback=_read_pins,
-    help="Fix the move at a ply (SAN or UCI), or stop before it with PLY=end. Repeatable.",
-)
 jobs_option = click.option(
     "--jobs", "-j", type=click.IntRange(1, 256), metavar="N", help="Workers.  [default: the cores, up to 8]"
 )

@@ -17,7 +17,12 @@ _SECONDS_BEFORE_A_BAR = 0.7
 
 
 def has_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    wanted = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if wanted and sys.platform == "win32":
+        from movetext.cli.windows import switch_colour_on
+
+        return switch_colour_on(stream)
+    return wanted
 
 
 def safe(text: str) -> str:
@@ -45,7 +50,8 @@ def fail(text: str) -> None:
 
 def inputs_or_stdin(inputs: Sequence[str]) -> Sequence[str]:
     if not inputs and sys.stdin.isatty():
-        message("Type or paste the moves, then press Ctrl-D (Ctrl-Z on Windows).")
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        message(f"Type or paste the moves, then press {keys} on a line of its own.")
     return inputs or ("-",)
 
 
@@ -63,6 +69,8 @@ def worth_showing(found: Diagnostic) -> bool:
 
 
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     import unicodedata
 
     return sum(
