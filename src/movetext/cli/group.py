@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -38,6 +39,10 @@ class _Commands(click.Group):
             from movetext.cli.completion import offer_values
 
             offer_values(command)
+        if sys.platform == "win32":
+            from movetext.cli.windows import expand_patterns
+
+            expand_patterns(command)
         return command
 
     def invoke(self, ctx: click.Context) -> object:
