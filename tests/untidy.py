@@ -76,6 +76,7 @@ RISKS = {
     "slip of a piece": replaced(r"\b[KQRBN](?=x?[a-h][1-8])", "R", 0.04),
     "slip of a pawn": replaced(r"(?<= [a-h])[1-8]", "8", 0.03),
     "no origin": replaced(r"(?<=[RN])[a-h1-8](?=x?[a-h][1-8])", ""),
+    "move left out": replaced(r"(?<=[1-8]) [KQRBN]?[a-h][1-8](?= )", "", 0.05),
     "castling instead": replaced(MOVE, "O-O", 0.01),
     "other number": replaced(r"\b1(\d\.)", r"2\1", 0.05),
 }

@@ -26,10 +26,26 @@
 #include <stdlib.h>
 #endif
 
-/* The hottest loops are compiled again for processors with these instructions. */
-#if defined(GNU_BITS) && defined(__x86_64__) && defined(__linux__)
+/* The hottest loops are compiled again for processors with these instructions. On Windows, gcc does not
+   align the stack for them. */
+#if defined(GNU_BITS) && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
+#include <cpuid.h>
 #define WITH_BMI __attribute__((target("avx2,bmi,bmi2,popcnt")))
-HOT bool has_bmi(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
+
+/* Not __builtin_cpu_supports: with zig's run-time library, that always says no. */
+static inline bool ask_for_bmi(void) {
+    unsigned a, b, c, d, wanted = bit_AVX2 | bit_BMI | bit_BMI2;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_POPCNT) || !(c & bit_OSXSAVE)) return false;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    bool registers_are_saved = (a & 6) == 6;
+    return registers_are_saved && __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & wanted) == wanted;
+}
+
+HOT bool has_bmi(void) {
+    static _Atomic int answer; /* 0 until asked */
+    if (RARELY(!answer)) answer = ask_for_bmi() ? 1 : -1;
+    return answer > 0;
+}
 #endif
 
 typedef uint64_t Squares; /* bit 0 is a1, bit 7 is h1, bit 63 is h8 */

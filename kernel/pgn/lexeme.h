@@ -33,6 +33,9 @@ typedef struct {
 
 HOT bool is_move(const Lexeme *lexeme) { return lexeme->kind >= TO_SQUARE && lexeme->kind <= PASS; }
 
+/* Move 1 may start another game, and four digits may be a move. */
+HOT bool is_later_number(const Lexeme *number) { return number->value >= 2 * 2 && number->value < 2 * 1000; }
+
 HOT uint64_t signs_of(const Lexeme *lexeme) {
     return (bit(lexeme->sign) & ~(uint64_t)LONG_MOVES) | (lexeme->flags & TWO_RANKS ? LONG_MOVES : 0);
 }

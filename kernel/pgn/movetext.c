@@ -112,6 +112,18 @@ static bool close_variation(Cursor *cursor) {
     return true;
 }
 
+static bool is_bad_move(const Cursor *cursor, const Lexeme *lexeme) {
+    Move move;
+    return lexeme && is_move(lexeme) && on_main_line(cursor) && !find_move(&cursor->board, lexeme, &move);
+}
+
+/* Where moves are left out, the next number is wrong, but counts for nothing if its move is bad too. */
+static bool follows_gap(Cursor *cursor, Lexeme number) {
+    Text next = skip_spaces(cursor->at, cursor->end);
+    return cursor->reading->seeks_bad_move && is_later_number(&number) && cursor->count &&
+           next < cursor->end && is_bad_move(cursor, lexeme_at(cursor->lexicon, next, cursor->end));
+}
+
 static bool read_token(Cursor *cursor, const Lexeme *lexeme) {
     Text at = cursor->at;
     cursor->at += lexeme->length;
@@ -120,7 +132,9 @@ static bool read_token(Cursor *cursor, const Lexeme *lexeme) {
     switch (lexeme->kind) {
     case NUMBER:
         cursor->number = at;
-        return cursor->awaits_move = lexeme->value == 2 * cursor->board.fullmove + cursor->board.turn;
+        cursor->awaits_move = true;
+        return lexeme->value == 2 * cursor->board.fullmove + cursor->board.turn ||
+               follows_gap(cursor, *lexeme);
     case OPEN: return open_variation(cursor);
     case CLOSE: return close_variation(cursor);
     case NAG:
@@ -171,11 +185,6 @@ static int result_in(Slice tag) {
     int result = 0;
     while (result < NO_RESULT && !same_slice(tag, RESULTS[result])) result++;
     return result;
-}
-
-static bool is_bad_move(const Cursor *cursor, const Lexeme *lexeme) {
-    Move move;
-    return lexeme && is_move(lexeme) && on_main_line(cursor) && !find_move(&cursor->board, lexeme, &move);
 }
 
 Text read_movetext(Game *game, Lexicon *lexicon, Text at, Text end, const Reading *reading) {

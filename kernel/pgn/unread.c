@@ -27,8 +27,7 @@ static bool pass_token(Cursor *cursor, Rest *rest, const Lexeme *lexeme) {
     }
     if (rest->awaits_move) return false;
     switch (lexeme->kind) {
-    /* Move 1 may start another game, and four digits may be a move. */
-    case NUMBER: return rest->awaits_move = lexeme->value >= 2 * 2 && lexeme->value < 2 * 1000;
+    case NUMBER: return rest->awaits_move = is_later_number(lexeme);
     case OPEN:
         if (!rest->has_move) return false;
         rest->has_move = false;

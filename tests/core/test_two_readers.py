@@ -2,11 +2,12 @@
 
 import pickle
 import random
+from unittest import mock
 
 import pytest
 from games import OPERA, codes, one, seeds, tagged
 from hypothesis import given
-from untidy import NAMES, SPOILERS, in_letters, plain_game, untidy_file
+from untidy import NAMES, RISKS, SPOILERS, in_letters, plain_game, untidy_file
 
 import movetext
 from movetext import Layout, Selection
@@ -19,7 +20,7 @@ from movetext.reading.grammar import Grammar
 from movetext.reading.pgn_reader import read_tagged
 from movetext.reading.settings import Settings
 from movetext.reading.source import Source
-from movetext.reading.tokens import Kind, tokenize
+from movetext.reading.tokens import Kind, style_of, tokenize
 
 SELECTIONS = [
     Selection(),
@@ -103,6 +104,7 @@ def test_the_kernel_reports_marks_and_results_at_their_places():
     [
         ("1. e4 e5 2. Nf4 {a slip} Nc6 (2... d6) 3. Bb5", "2. Nf4 is illegal", ("f4", "Nf3")),
         ("1. Nf3 d5 2. d3 e5 3. Nd2 e4 4. Nd4", "3. Nd2 is ambiguous", ("Nbd2", "Nfd2")),
+        ("1. e4 e5 2. Nf3 3. Bb5 a6", "2... Bb5 is illegal", ("b5", "Bb4", "Bc5")),
         ("1. e4 e5 2. Nf3 0-0 3. d4", "2... 0-0 is illegal", ()),
     ],
 )
@@ -160,13 +162,26 @@ def test_the_kernel_leaves_what_needs_judgement(text):
 
 
 @given(seeds)
-def test_runs_of_plain_moves_read_like_single_tokens(seed):
+def test_stretches_of_plain_moves_read_like_single_tokens(seed):
     text, _ = decode(untidy_file(seed, games=1))
     source = Source(text)
     if draft := read_tagged(source, Settings()):
-        slow = Draft(source, draft.style, tags=draft.tags)
-        Grammar(slow).read(tokenize(source.plain, slow.style, draft.main.start), len(source.text))
-        assert (slow.main.entries, slow.ending) == (draft.main.entries, draft.ending)
+        slow = Draft(source, style_of(source.plain[draft.main.start :], True, None), tags=draft.tags)
+        end = Grammar(slow).read(tokenize(source.plain, slow.style, draft.main.start), len(source.text))
+        assert (slow.main.entries, slow.ending, end) == (draft.main.entries, draft.ending, draft.end)
+        assert slow.style == draft.style
+
+
+@given(seeds)
+def test_a_plain_list_of_games_reads_as_prose_would(seed):
+    chance = random.Random(seed)
+    games = [plain_game(seed + step).partition("\n\n")[2] for step in range(3)]
+    faults = [*SPOILERS.values(), *RISKS.values()]
+    games = [chance.choice(faults)(f"\n\n{game}", chance).strip() for game in games]
+    data = "".join(game + chance.choice(["\n", "\n\n", " \n\n\n"]) for game in games).encode()
+    quick = outcome(data, Job())
+    with mock.patch("movetext.reading.reader.plain_games", return_value=[]):
+        assert outcome(data, Job()) == quick
 
 
 def test_the_general_reader_builds_the_tree_only_when_asked():

@@ -22,6 +22,9 @@ FIGURINES = {sign: piece for row in _FIGURINE_ROWS for sign, piece in zip(row, (
 # Typists mix in the Latin letters that look the same.
 _LATIN_TWINS = str.maketrans("КрСТОВАΡΒΑΙ", "KpCTOBAPBAI")
 
+_RANKS_ALIKE = bytes.maketrans(b"2345678", b"1111111")
+_ALL_BUT_RANKS = bytes(set(range(1, 128)) - set(b"12345678"))
+
 _FILE = f"[a-h{''.join(FOREIGN_FILES)}]"
 _LONG_LETTERS = {s for row in LANGUAGES.values() for piece in row.spellings for s in piece if len(s) > 1}
 _LETTER = "|".join(
@@ -143,16 +146,13 @@ def write_uci(start: Position, codes: Sequence[int], code: str) -> list[str]:
     return boards.uci(pack(codes))
 
 
-@lru_cache(1 << 14)
-def _has_two_ranks(move: str) -> bool:
-    return len(re.findall("[1-8]", move)) == 2
-
-
 def style_of(moves: Sequence[str]) -> str:
     """The name of the algebraic form that most of these moves are in."""
-    if not "".join(moves).isascii() and any(move[0] in FIGURINES for move in moves):
+    text = "\0".join(moves)
+    if not text.isascii() and any(move[0] in FIGURINES for move in moves):
         return "figurine"
     if moves and all(re.fullmatch("([a-h][1-8]){2}[nbrqNBRQ]?|0000", move) for move in moves):
         return "uci"
-    long = sum(map(_has_two_ranks, moves))
+    ranks = text.encode("ascii", "ignore").translate(_RANKS_ALIKE, _ALL_BUT_RANKS)
+    long = ranks.split(b"\0").count(b"11")
     return "lan" if 2 * long > len(moves) else "san"

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import chain, compress
-from operator import not_
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from movetext.notation import algebraic
@@ -18,6 +17,7 @@ from movetext.rules.written import Readings
 
 _FIGURINES = dict(zip(PIECES, "♔♕♖♗♘", strict=True))
 _SMALL_PIECE = re.compile("\n(?:[nrqkslt]..|bx?[bd-h][1-8](?![a-h]))")
+_MOVES_REMEMBERED = 1 << 13
 Writer = Callable[[Position, Sequence[int], str], Iterable[str]]
 
 
@@ -74,9 +74,22 @@ class Dialect(NamedTuple):
         return next(iter(WRITERS[self.format](position, [code], self.lang)))
 
 
+class _Glossary(dict[str, Readings]):
+    """The moves that a dialect has read. It answers twice as fast as an `lru_cache`."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+
+    def __missing__(self, text: str) -> Readings:
+        if len(self) > _MOVES_REMEMBERED:
+            self.clear()
+        readings = self[text] = self.dialect.read(text)
+        return readings
+
+
 @lru_cache(64)
 def _reader(dialect: Dialect) -> Callable[[str], Readings]:
-    return lru_cache(1 << 12)(dialect.read)
+    return _Glossary(dialect).__getitem__
 
 
 def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Dialect]:
@@ -98,7 +111,7 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
         candidates = [Dialect(format, code, bool(lang), lower_case) for code in codes]
         if not lang:
             candidates.append(Dialect(format, "en", True, lower_case))
-    strange = list(dict.fromkeys(compress(moves, map(not_, candidates[0].read_all(moves)))))
+    strange = list(dict.fromkeys(filterfalse(_reader(candidates[0]), moves)))
     if not strange:
         return candidates[:1]
     # Letters that are missing rule a language out sooner than reading every move would.
@@ -108,10 +121,12 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
         for dialect in candidates[1:]
         if format in NOTATIONS or dialect.pawn_letters or algebraic.knows_any(dialect.lang, text)
     ]
-    complete = [dialect for dialect in candidates if all(map(_reader(dialect), chain(strange, moves)))]
     meanings: dict[tuple[Readings, ...], Dialect] = {}
-    for dialect in complete or candidates:
-        meanings.setdefault(tuple(dialect.read_all(moves)), dialect)
-    known = {dialect: sum(map(bool, readings)) for readings, dialect in meanings.items()}
-    most = max(known.values())
-    return [dialect for dialect, count in known.items() if count == most]
+    fewest = len(moves)
+    for dialect in candidates:
+        unread = len(list(islice(filterfalse(_reader(dialect), moves), fewest + 1)))
+        if unread < fewest:
+            meanings, fewest = {}, unread
+        if unread == fewest:
+            meanings.setdefault(tuple(dialect.read_all(moves)), dialect)
+    return list(meanings.values())

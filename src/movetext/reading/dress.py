@@ -23,8 +23,9 @@ _WRAPPED = (
     r"(\[)([^\[\]\n]{1,2000})(\])(?=\((?:https?:|/))",
 )
 _ENTITY = r"(?<!\S)[^\s&]{0,9}&#?\w{2,8};\S{0,24}"
-_ANY_MARKUP = r"[\x1b*_`<>#•·\\&]|\[/|\]\("
+_SIGNS_OF_MARKUP = (*"\x1b*_`<>#•·\\&", "[/", "](")
 _MOVE = r"[A-Z][a-h1-8]?[1-8]?[-x]?[a-h][1-8]|(?:[a-h][1-8]?[-x])?[a-h][1-8](?:=[A-Z])?"
+_BARE_MOVES = re.compile("[A-Za-z0-9 .+=!?()-]*")
 _WHOLE_MOVE = rf"(?:{_MOVE}|[0O](?:{_DASH}[0O]){{1,2}})[+#!?,.;)]*"
 # The second part cannot be a move number, and a soft line break of mail may stand between the parts.
 _TEAR = rf"(?<![^\s.(])([A-Za-h0-8x{DASH_CLASS}]{{1,6}}=?) ?\n *(?!\d+ ?\.|\d\d)([^\s]{{1,9}})"
@@ -62,8 +63,12 @@ def _mended(match: re.Match[str]) -> str:
     return whole + "\n".rjust(len(match[0]) - len(whole))
 
 
+def _has_markup(text: str) -> bool:
+    return any(map(text.__contains__, _SIGNS_OF_MARKUP))
+
+
 def _undressed(text: str) -> str:
-    if re.search(_ANY_MARKUP, text):
+    if _has_markup(text):
         text = re.sub(_MARKUP, lambda match: _blank(match[0]), text, flags=re.M)
         text = re.sub(_ENTITY, _unescaped, text) if "&" in text else text
         for pattern in _WRAPPED:
@@ -73,11 +78,14 @@ def _undressed(text: str) -> str:
 
 def undressed(text: str) -> str:
     """The text, place for place, with spaces for its markup. Tags and comments stay as they are."""
-    if not (re.search(_ANY_MARKUP, text) or re.search(_TORN_END, text)):
+    if not (_has_markup(text) or re.search(_TORN_END, text)):
         return text
     tagged = re.search(_TAG_LINE, text, re.M)
     kept = rf"(\{{[^}}]*+\}}|{_TAG_LINE}|;.*)" if tagged else r"(\{[^{}]*+\})"
     parts = re.split(kept, text, flags=re.M)
     # What follows a comment does not start a line.
-    parts[::2] = [_undressed("}" * bool(at) + part)[bool(at) :] for at, part in enumerate(parts[::2])]
+    parts[::2] = [
+        part if part == "\n" or _BARE_MOVES.fullmatch(part) else _undressed("}" * bool(at) + part)[bool(at) :]
+        for at, part in enumerate(parts[::2])
+    ]
     return "".join(parts)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from movetext.notation.closings import closing_in
 from movetext.notation.glyphs import BEFORE_A_MOVE
 from movetext.notation.scores import BOTH_LOSE, result_in, result_of
 from movetext.reading.draft import Draft, Ending, Entry, Line
+from movetext.reading.plain import MOST_PLIES, stretch_at
 from movetext.reading.source import Source
-from movetext.reading.tokens import LONGEST_RUN, PLAIN_PLY, Kind, Token, looks_like_move, nag_of
+from movetext.reading.tokens import Kind, Token, looks_like_move, nag_of, tokenize
 from movetext.record.diagnostics import Severity
 from movetext.record.record import MAX_COMMENT, MAX_DEPTH, MAX_PLIES
 from movetext.record.text import as_comment, clipped, tidy
@@ -57,9 +58,7 @@ class Grammar:
     def read(self, tokens: Iterable[Token], end: int) -> int:
         """Read up to the game's result, and return where reading stopped."""
         for token in tokens:
-            if token.kind is Kind.RUN:
-                self.take_run(token, end)
-            elif token.end - token.start > MAX_COMMENT + 2 and token.kind is not Kind.DOTS:
+            if token.end - token.start > MAX_COMMENT + 2 and token.kind is not Kind.DOTS:
                 what = "word" if token.kind in (Kind.WORD, Kind.MOVE, Kind.GARBLED) else "comment"
                 self.draft.refuse(
                     f"this {what} is longer than the limit of 1 MB", token.start, token.start + 1
@@ -80,37 +79,32 @@ class Grammar:
         self.settle_last_zeros()
         return end
 
-    def take_run(self, run: Token, end: int) -> None:
-        entries, plies = (
-            self.line.entries,
-            re.compile(PLAIN_PLY).finditer(self.draft.source.plain, run.start, run.end),
-        )
-        while (
-            self.remark
-            or self.number
-            or self.glyphs
-            or self.waiting
-            or self.after_variation
-            or len(entries) + LONGEST_RUN > MAX_PLIES
-        ):
-            if self.draft.refused or not (ply := next(plies, None)):
+    def _tokens_between_stretches(self, start: int, end: int) -> Iterator[Token]:
+        """Takes plain plies in bulk wherever nothing waits for a move, and yields the other tokens."""
+        source, style = self.draft.source, self.draft.style
+        while True:
+            while self._is_idle() and (stretch := stretch_at(source, start, end)).entries:
+                self.line.entries += stretch.entries
+                start = stretch.end
+            after_move = False
+            for token in tokenize(source.plain, style, start, end):
+                if after_move and token.kind is Kind.NUMBER and token.start > start and self._is_idle():
+                    start = token.start
+                    break
+                yield token
+                after_move |= token.kind is Kind.MOVE
+            else:
                 return
-            for group, kind in enumerate((Kind.NUMBER, Kind.DOTS, Kind.MOVE), 1):
-                if ply[group]:
-                    self.take(Token(kind, ply[group], *ply.span(group)), end)
-        new, number, move = tuple.__new__, Kind.NUMBER, Kind.MOVE  # twice as fast as Token()
-        entries += [
-            Entry(
-                new(Token, (move, ply[3], *ply.span(3))),
-                new(Token, (number, ply[1], *ply.span(1))) if ply[1] else None,
-                bool(ply[2]),
-                [],
-                [],
-                [],
-                [],
-            )
-            for ply in plies
-        ]
+
+    def _is_idle(self) -> bool:
+        waits = self.remark or self.number or self.glyphs or self.waiting or self.after_variation
+        return not waits and len(self.line.entries) + MOST_PLIES <= MAX_PLIES
+
+    def read_text(self, start: int, end: int) -> int:
+        """Like `read`, for the draft's own text."""
+        if self.draft.style.is_usual:
+            return self.read(self._tokens_between_stretches(start, end), end)
+        return self.read(tokenize(self.draft.source.plain, self.draft.style, start, end), end)
 
     def take(self, token: Token, end: int) -> None:
         kind = token.kind

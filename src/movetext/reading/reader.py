@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from movetext.notation.notations import NOTATIONS
 from movetext.notation.scores import result_in
 from movetext.reading.draft import Draft, Ending
 from movetext.reading.grammar import comment_text
 from movetext.reading.pgn_reader import read_tagged
+from movetext.reading.plain import plain_games
 from movetext.reading.settings import Settings
 from movetext.reading.source import Source
 from movetext.reading.tokens import Kind, Style, tokenize
@@ -41,6 +43,12 @@ def drafts_in(source: Source, settings: Settings) -> Iterator[Draft | Diagnostic
     """The games in a piece, as written, and notes on what is left out."""
     tagged = read_tagged(source, settings)
     start = tagged.end if tagged else 0
+    if tagged and not source.plain[start:].strip():
+        yield tagged
+        return
+    if not (tagged or settings.fen or settings.format in NOTATIONS) and (games := plain_games(source)):
+        yield from games
+        return
     content = re.compile(r"^(?![%;]) *(\S)|(?<=.)(\S)" if tagged else r"^(?![%;]) *(\S)", re.M).search(
         source.plain, start
     )

@@ -15,6 +15,7 @@ from movetext.reading.draft import Draft, Ending
 from movetext.record.record import MAX_COMMENT, STATUS_TAG
 from movetext.record.tags import usual_spelling
 from movetext.record.text import clipped, tidy
+from movetext.rules.defects import PLACEMENT_PATTERN
 
 Fields = Sequence[tuple[str, str]]
 
@@ -23,7 +24,7 @@ _ABOUT_A_PLAYER = {
     "Elo": ("elo", "rating", "rtg"),
 }
 _START = ("fen", "initialfen", "startfen", "initialsetup", "startposition", "position")
-_FEN = r"(?:[1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8} [wb].*"
+_FEN = rf"{PLACEMENT_PATTERN} [wb].*"
 _ISO_DATE = r"(\d{4})[-./](\d\d)[-./](\d\d)"
 
 

@@ -38,8 +38,6 @@ class Kind(Enum):
     WORD = auto()
     REMARK = auto()
     """A stretch of prose that was set aside, with its text as a comment."""
-    RUN = auto()
-    """Plain moves and their numbers, in one token to save time; see `PLAIN_PLY`."""
 
 
 class Token(NamedTuple):
@@ -65,6 +63,10 @@ class Style(NamedTuple):
     bracketed_numbers: bool = False
     diagrams: bool = False
     ascii: bool = False
+
+    @property
+    def is_usual(self) -> bool:
+        return self == Style(self.tagged, ascii=self.ascii)
 
 
 _KINDS = {**vars(Kind), "PLAIN": Kind.WORD}
@@ -106,13 +108,10 @@ _PLAIN_WORD = (
     r"(?!Castles|Enroque|King|Queen|Rook|Bishop|Knight|Pawn)[A-Za-z](?=[a-z]*?[i-wyz])[a-z]{2,}+(?=[\s,])"
 )
 _SAMPLE = 2_000_000
-PLAIN_PLY = (
-    r"(?:([1-9][0-9]{0,2}(?:\.(?!\.)|(?=\.\.\.)))(\.\.\.)?+[ \n]*+)?"
-    r"((?:(?:[A-Z][a-h]?[1-8]?x?|[a-h]x)?[a-h][1-8](?:(?<=[18])=[A-Z])?+|O-O(?:-O)?+)[+#]?+)[ \n]++"
-    rf"(?!{_DASH})"
-)
-"""A number, the dots that make it Black's, and a move, each just as it would be a token of its own."""
-LONGEST_RUN = 500
+
+
+def is_ascii(text: str) -> bool:
+    return text.isascii() and "\x7f" not in text
 
 
 def style_of(text: str, tagged: bool, format: str | None) -> Style:
@@ -131,7 +130,7 @@ def style_of(text: str, tagged: bool, format: str | None) -> Style:
         glued=has(r"^ *1\.?(?:[a-h][34]|N[acfh]3)(?:[a-h][56]|N[acfh]6)2"),
         bracketed_numbers=")" in sample and has(r"^ *\(?1 ?\)|\(1\) +\S*[a-hKQB][34]"),
         diagrams=not tagged and sample.count("\n") > 7,
-        ascii=text.isascii() and "\x7f" not in text,
+        ascii=is_ascii(text),
     )
 
 
@@ -174,11 +173,9 @@ def _glyph_pattern() -> str:
 
 
 @cache
-def _pattern(style: Style, runs: bool) -> re.Pattern[str]:
+def _pattern(style: Style) -> re.Pattern[str]:
     garbled = _either(_NEVER, *(notation(name).GARBLED_PATTERN for name in style.notations))
-    ply = re.sub(r"\((?!\?)", "(?:", PLAIN_PLY)
     parts = {
-        "RUN": f"(?:{ply}){{1,{LONGEST_RUN}}}+" if runs else _NEVER,
         "PLAIN": f"(?!{spoken.pattern()})" * style.spoken + _PLAIN_WORD,
         "COMMENT": r"\{[^}]*\}|;.*" if style.tagged else rf"\{{[^{{}}]*\}}|{_LINE_COMMENT}",
         "UNCLOSED_COMMENT": r"\{[^}]*" if style.tagged else _NEVER,
@@ -204,11 +201,8 @@ def _pattern(style: Style, runs: bool) -> re.Pattern[str]:
     return re.compile(re.sub(r"[^\0-\x7f]", "\x7f", pattern) if style.ascii else pattern, re.M)
 
 
-def tokenize(
-    text: str, style: Style, start: int = 0, end: int | None = None, runs: bool = False
-) -> Iterator[Token]:
-    runs = runs and style == Style(style.tagged, ascii=style.ascii)
-    for match in _pattern(style, runs).finditer(text, start, len(text) if end is None else end):
+def tokenize(text: str, style: Style, start: int = 0, end: int | None = None) -> Iterator[Token]:
+    for match in _pattern(style).finditer(text, start, len(text) if end is None else end):
         kind, word = _KINDS[match.lastgroup or ""], match[0]
         if kind is Kind.WORD and word.lower().rstrip(".!") in _CHESS_WORDS:
             kind = Kind.MARK

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from movetext.notation.dialect import Dialect
 from movetext.reading.draft import MAY_BE_NEXT, Draft, Entry
+from movetext.reading.plain import numbered_as_usual
 from movetext.reading.tokens import Token, number_of
 from movetext.record.diagnostics import Doubt, Severity
 from movetext.record.record import Record
@@ -45,9 +46,10 @@ class Audit:
         entries = self.draft.main.entries[: len(played.codes)]
         marked = played.false_marks if played.board else range(len(entries))
         self.check_marks([(self.nodes[at], entries[at]) for at in marked])
-        numbered = [(ply, entry, entry.number) for ply, entry in enumerate(entries, 1) if entry.number]
-        self.check_numbers(numbered)
-        self.check_sides(numbered)
+        if not numbered_as_usual(entries, self.first_ply):
+            numbered = [(ply, entry, entry.number) for ply, entry in enumerate(entries, 1) if entry.number]
+            self.check_numbers(numbered)
+            self.check_sides(numbered)
         if len(entries) == len(self.draft.main.entries) and (self.draft.unsure or self.draft.sequels):
             self.check_layout(list(zip(self.nodes, entries, strict=True)))
 

@@ -12,6 +12,7 @@ from movetext.rules import _kernel
 from movetext.rules.move import FILES, PIECE_LETTERS, PIECE_NAMES, SIDE_NAMES, SQUARE_NAMES, listed
 
 Placement = dict[int, str]
+PLACEMENT_PATTERN = r"(?:[1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}"
 FIELD_NAMES = ("placement", "turn", "castling", "en passant", "halfmove clock", "move number")
 
 

@@ -20,10 +20,11 @@ from movetext.reading.tokens import style_of
 from movetext.record.diagnostics import Diagnostic
 from movetext.record.text import tidy
 from movetext.rules import FenError, Position
+from movetext.rules.defects import PLACEMENT_PATTERN
 
 _FEN_LINE = (
     r"(?:^ *(?:(?:FEN|Position):? *)?|\A[^\d]{1,200}: *)"
-    r"((?:[1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8} +[wb](?: .*)?)$"
+    rf"({PLACEMENT_PATTERN} +[wb](?: .*)?)$"
 )
 _CAPITALS = r"\b1\.?\s*N?[A-H][34],?\s+N?[A-H][56]\b"
 _SHORT_TEXT = 10_000  # characters; a longer text is searched only if it names a square

@@ -14,6 +14,7 @@ from movetext.reading.prose.page import Page
 from movetext.reading.prose.runs import Run
 from movetext.reading.prose.sentences import bare, ends_sentence, has_any, words_after, words_before
 from movetext.reading.tokens import Kind, Token, number_of
+from movetext.rules.defects import PLACEMENT_PATTERN
 
 _CAPTION = 25  # items
 _REACH_IN_A_BOOK = 400  # items
@@ -22,7 +23,6 @@ _PLIES_THAT_BEAR_OUT = 8
 _PLIES_OF_A_GAME = 4
 _WIDEST_GAP = 4
 _NEAR = 2  # words
-_PLACEMENT = r"(?:[1-8PNBRQKpnbrqk]{1,8}/){7}"
 _MAY_BE_PLAYED = "is read as a remark, but may be what was played"
 IN_A_SENTENCE = "is read as a move of the game, but stands in a sentence"
 
@@ -63,7 +63,7 @@ class Rereader:
         first = self.links[0].run
         above = self.items[max(0, first.start - _CAPTION) : first.start]
         if len(self.draft.main.entries) < _PLIES_BY_CHANCE and any(
-            item.kind is Kind.DIAGRAM or re.search(_PLACEMENT, item.token.text) for item in above
+            item.kind is Kind.DIAGRAM or re.search(PLACEMENT_PATTERN, item.token.text) for item in above
         ):
             yield self._first_move(first), "is read as a game's first move, but a position stands above it"
 
