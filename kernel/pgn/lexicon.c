@@ -48,11 +48,12 @@ static bool has_step_shape(const Lexeme *lexeme) {
 
 static Traits traits_of(const Lexeme *lexeme) {
     enum { EMPTY = 1 << NO_PIECE, TAKEN = 0xFF ^ EMPTY };
-    Traits traits = {.piece = lexeme->piece ? lexeme->piece : PAWN, .flags = lexeme->flags};
+    Traits traits = {
+        .piece = lexeme->piece ? lexeme->piece : PAWN, .flags = lexeme->flags, .suffix = lexeme->suffix};
     bool pawn = traits.piece == PAWN, captures = pawn ? !has_step_shape(lexeme) : lexeme->capture;
     traits.victims[0] = traits.victims[1] = captures ? TAKEN : EMPTY;
     if (!pawn && !captures) traits.victims[0] |= TAKEN;
-    if (lexeme->suffix || (!pawn && lexeme->stated != ALL_SQUARES)) traits.victims[1] = 0;
+    if (!pawn && lexeme->stated != ALL_SQUARES) traits.victims[1] = 0;
     traits.san[0] = pawn ? (char)('a' + lowest_or_64(lexeme->stated) % 8) : " PNBRQK"[traits.piece];
     traits.san[1] = 'x';
     traits.san_length = captures ? 2 : !pawn;
@@ -60,10 +61,10 @@ static Traits traits_of(const Lexeme *lexeme) {
 }
 
 void learn_shape(Lexicon *lexicon, const Lexeme *lexeme, Text at) {
-    bool ends_in_square = lexeme->kind == TO_SQUARE && !lexeme->promotion && at[lexeme->move_length] != '?';
+    bool ends_in_square = lexeme->kind == TO_SQUARE && !lexeme->promotion;
     if (!ends_in_square || lexeme->mark == '#' || lexeme->length > 7) return;
     size_t to;
-    uint64_t spaces, key = shape_key(token_key(load_word(at), &spaces), &to);
+    uint64_t spaces, key = shape_key(token_key(load_word(at), &spaces), &to, true);
     Traits traits = traits_of(lexeme);
     int mover = has_step_shape(lexeme) ? NO_PIECE : traits.piece;
     lexicon->shapes[slot_for(key, SHAPE_BITS)] = (Shape){

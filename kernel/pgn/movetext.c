@@ -204,7 +204,10 @@ Text read_movetext(Game *game, Lexicon *lexicon, Text at, Text end, const Readin
     game->result = result_in(game->tags.known[RESULT]);
     if (game->result == NO_RESULT && game->tags.known[RESULT].at) return NULL;
     if (layout) {
-        cursor.pen = (Pen){.out = reading->out, .width = (size_t)layout->width, .comments = layout->comments};
+        cursor.pen = (Pen){.out = reading->out,
+                           .width = (size_t)layout->width,
+                           .comments = layout->comments,
+                           .nags = layout->nags};
         if (!pen_open(&cursor.pen, 0, 0)) return NULL;
     }
     for (;;) {

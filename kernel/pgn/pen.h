@@ -9,7 +9,7 @@ typedef struct {
     Buffer *out;
     size_t width;
     size_t glued; /* 1 while an opening parenthesis waits for its token */
-    bool comments;
+    bool comments, nags;
 } Pen;
 
 HOT void pen_sync(Pen *pen) { pen->out->length = (size_t)(pen->at - pen->out->data); }

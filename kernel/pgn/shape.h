@@ -12,7 +12,7 @@ typedef struct {
     uint8_t piece, flags;
     uint8_t victims[2]; /* a bit for each piece that may stand on the target: at all, and if `san` is to be
                            right */
-    uint16_t san_length;
+    uint8_t san_length, suffix /* as in a Lexeme */;
     char san[2]; /* what English SAN has before the square */
 } Traits;
 
@@ -34,9 +34,11 @@ HOT uint64_t token_key(uint64_t word, uint64_t *spaces) {
 }
 
 /* Takes the square out of a token. It stands before the first mark or space, and is turned to the
-   front; if it is no square, some of its bits stay in the key, and no shape has that key. */
-HOT uint64_t shape_key(uint64_t token, size_t *to) {
-    unsigned shift = (unsigned)lowest_or_64(bytes_below(token, '+' + 1)) - 23;
+   front; if it is no square, some of its bits stay in the key, and no shape has that key. A
+   question mark takes longer to find, so it counts as a mark only on request. */
+HOT uint64_t shape_key(uint64_t token, size_t *to, const bool queried) {
+    uint64_t marks = bytes_below(token, '+' + 1) | (queried ? bytes_below(token ^ FILE_A * '?', 1) : 0);
+    unsigned shift = (unsigned)lowest_or_64(marks) - 23;
     uint64_t turned = (token >> (shift & 63) | token << (-shift & 63)) - ('a' | '1' << 8);
     uint32_t square = turned & 0x0707;
     *to = (uint8_t)(square * 33 >> 5);

@@ -48,7 +48,10 @@ HOT Text skip_comment(Text start, size_t width, const Mode mode) {
     Text text = start + 1;
     /* A fixed length lets the processor run ahead, and a clock is by far the commonest comment. */
     static const char CLOCK[] = "{ [%clk 0:00:00] }";
-    if (mode != WRITING && start[sizeof CLOCK - 2] == '}' && !comment_stops(text))
+    enum { SPACES_OF_A_CLOCK = 1 | 1 << 6 | 1 << 15 };
+    if (start[sizeof CLOCK - 2] == '}' && !comment_stops(text) &&
+        (mode != WRITING ||
+         (hits_of(equal_in(load_16(text), ' ')) == SPACES_OF_A_CLOCK && width >= sizeof CLOCK)))
         return start + sizeof CLOCK - 1;
     uint64_t stops = comment_stops(text) | comment_stops(text + 16) << 16;
     if (RARELY(!stops) && !(stops = (uint64_t)comment_stops(text + 32) << 32)) return start;
@@ -97,11 +100,11 @@ typedef struct {
 } Knife;
 
 /* Cuts one ply of a known shape and moves past it, or else stays where it is. */
-HOT bool cut_ply(Knife *knife, const int us, const Mode mode) {
+HOT bool cut_ply(Knife *knife, const int us, const bool queried, const Mode mode) {
     if (RARELY(knife->at >= knife->last)) return false;
     Text at = skip_number(knife->at, knife->last, knife->number + us);
     size_t to;
-    uint64_t spaces, key = shape_key(token_key(load_word(at), &spaces), &to);
+    uint64_t spaces, key = shape_key(token_key(load_word(at), &spaces), &to, queried);
     const Shape *shape = knife->shapes + slot_for(key, SHAPE_BITS);
     if (RARELY(shape->key != key)) return false;
     *knife->ply++ = (Ply){shape->stated & shape->origins[to][us], shape->traits, to, at};
@@ -134,11 +137,12 @@ HOT void cut_run(Cursor *cursor, Run *run, const Mode mode) {
     if (knife.last - knife.at > 3 * (SPRINT_PLIES - 1)) knife.last = knife.at + 3 * (SPRINT_PLIES - 1);
     for (int ply = cursor->board.turn;; ply++) {
         knife.number = numbers + (ply & ~1);
-        for (bool black = ply & 1; (black || cut_ply(&knife, WHITE, mode)) && cut_ply(&knife, BLACK, mode);
+        for (bool black = ply & 1;
+             (black || cut_ply(&knife, WHITE, false, mode)) && cut_ply(&knife, BLACK, false, mode);
              black = false)
             knife.number += 2;
         ply = cursor->board.turn + (int)(knife.ply - run->plies);
-        if (!cut_rare_ply(cursor, &knife, ply & 1, mode)) break;
+        if (!cut_ply(&knife, ply & 1, true, mode) && !cut_rare_ply(cursor, &knife, ply & 1, mode)) break;
     }
     *(run->end = knife.ply) = (Ply){0};
     run->signs = knife.signs;
@@ -209,6 +213,7 @@ HOT void write_move(Pen *pen, bool *numbered, const Number *number, const Ply *p
     *out = mark;
     pen_token(pen, out + (mark != 0));
     *numbered = true;
+    if (RARELY(ply->traits.suffix) && pen->nags) pen_nag(pen, ply->traits.suffix), *numbered = false;
 }
 
 HOT void write_comment(Pen *pen, bool *numbered, const Run *run, const Ply *ply) {

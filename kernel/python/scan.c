@@ -202,11 +202,15 @@ static PyObject *py_rows(PyObject *self, PyObject *args) {
     return result;
 }
 
+enum { WORTH_LETTING_GO = 1 << 16 }; /* of the GIL */
+
 static PyObject *measure(PyObject *data, size_t (*function)(Text, Text)) {
     Py_buffer view;
     size_t result;
     if (PyObject_GetBuffer(data, &view, PyBUF_SIMPLE)) return NULL;
+    PyThreadState *thread = view.len > WORTH_LETTING_GO ? PyEval_SaveThread() : NULL;
     result = function(view.buf, (Text)view.buf + view.len);
+    if (thread) PyEval_RestoreThread(thread);
     PyBuffer_Release(&view);
     return PyLong_FromSize_t(result);
 }

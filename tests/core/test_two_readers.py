@@ -104,7 +104,7 @@ def test_the_kernel_reports_marks_and_results_at_their_places():
     [
         ("1. e4 e5 2. Nf4 {a slip} Nc6 (2... d6) 3. Bb5", "2. Nf4 is illegal", ("f4", "Nf3")),
         ("1. Nf3 d5 2. d3 e5 3. Nd2 e4 4. Nd4", "3. Nd2 is ambiguous", ("Nbd2", "Nfd2")),
-        ("1. e4 e5 2. Nf3 3. Bb5 a6", "2... Bb5 is illegal", ("b5", "Bb4", "Bc5")),
+        ("1. e4 e5 2. Nf3 3. Bb5 a6", "2... Bb5 is illegal", ("Bb4", "b5", "Bc5")),
         ("1. e4 e5 2. Nf3 0-0 3. d4", "2... 0-0 is illegal", ()),
     ],
 )
