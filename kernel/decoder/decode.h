@@ -21,7 +21,7 @@ typedef struct {
     int copy_count;
     const Pin *pins;
     int pin_count;
-    const Prior *prior; /* NULL: all moves are equally likely */
+    const Judge *prior; /* NULL: all moves are equally likely */
     float prior_weight, margin;
     const float *floors; /* for each ply that has one: states that rank lower are dropped */
     int floor_count;

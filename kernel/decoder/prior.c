@@ -145,15 +145,29 @@ HOT Mover mover_of(const Survey *survey, Option option) {
     return mover;
 }
 
+/* Its key is `move << place_bits | place`. Where a position has few places, their weights lie together. */
+typedef struct {
+    uint32_t index, offset /* of its table among the arranged weights */;
+    uint32_t move, move_bits /* 0 if it has too many keys for a table */, place, place_bits;
+} Feature;
+
+HOT uint32_t slot_of(Feature feature) {
+    uint64_t key = feature.move << feature.place_bits | feature.place;
+    return (uint32_t)(((key << 5 | feature.index) + 1) * 0x9E3779B97F4A7C15 >> (64 - WEIGHT_BITS));
+}
+
+HOT uint32_t seat_of(Feature feature) {
+    return feature.offset + (feature.place << feature.move_bits) + feature.move;
+}
+
 /* Hands each feature to `use`, which is a constant, so that no list of them need be made. */
-#define FEATURE(key)                                                                                         \
-    use(context, index,                                                                                      \
-        (uint32_t)((((uint64_t)(uint32_t)(key) << 5 | index) + 1) * 0x9E3779B97F4A7C15 >>                    \
-                   (64 - WEIGHT_BITS))),                                                                     \
-        index++
+#define PLACED(move_bits, move, place_bits, place)                                                           \
+    use(context, (Feature){index++, offset, move, move_bits, place, place_bits}),                            \
+        offset += 1 << (move_bits + place_bits)
+#define FEATURE(bits, key) PLACED(bits, key, 0, 0)
 
 HOT void each_feature(const Survey *survey, const Mover *mover, Option option, int level,
-                      void (*use)(void *context, uint32_t index, uint32_t feature), void *context) {
+                      void (*use)(void *context, Feature feature), void *context) {
     const Board *board = survey->board;
     const History *history = &survey->history;
     int us = board->turn, flip = 56 * us, origin = mover->square, target = move_to(option.move);
@@ -191,42 +205,42 @@ HOT void each_feature(const Survey *survey, const Mover *mover, Option option, i
     uint32_t passed = !(enemy_pawns & files & ahead);
     uint32_t file_to = openness(survey, target), file_from = mover->file;
 
-    uint32_t index = 0;
-    FEATURE(piece_to << 6 | from);
-    FEATURE(piece_to << 2 | phase);
-    FEATURE((piece << 6 | from) << 2 | phase);
-    FEATURE(piece | victim << 3 | danger << 6 | backed << 9 | crowded << 10 | check << 11);
-    FEATURE(piece | from_danger << 3 | from_backed << 6 | safe << 7 | victim << 8 |
-            (uint32_t)(survey->last_reach >> origin & 1) << 11);
-    FEATURE(piece | victim << 3 | (uint32_t)(target == last_to) << 6 | safe << 7 |
-            (uint32_t)WORTH[history->victim[0]] << 8 | (uint32_t)WORTH[history->victim[1]] << 11);
-    FEATURE(piece | check << 3 | safe << 4 | (uint32_t)!victim << 5 | phase << 6 |
-            (uint32_t)promotion_of(option.move) << 8);
-    FEATURE(piece_to << 9 | last);
-    FEATURE(piece_to << 9 | previous);
-    FEATURE(piece | again << 3 | phase << 5 | was_safe << 7 | (uint32_t)!history->victim[1] << 8 |
-            (uint32_t)!victim << 9);
-    FEATURE(piece | threat << 3 | loose_threat << 6 | safe << 9 | check << 10 |
-            (uint32_t)several(hits & ~board->pieces[PAWN]) << 11);
-    FEATURE(piece | distance(origin, enemy_king) << 3 | distance(target, enemy_king) << 6 | phase << 9);
-    FEATURE(piece | passed << 3 | (to >> 3) << 4 | phase << 7 | safe << 9);
-    FEATURE(piece | file_to << 3 | file_from << 5 | (uint32_t)((origin & 7) == (target & 7)) << 7 |
-            phase << 8);
-    FEATURE(at_risk | (was_safe ? 0 : worth) << 3 | (uint32_t)WORTH[victim] << 6 | safe << 9 | check << 10 |
-            threat << 11);
-    FEATURE(at_risk | guards << 3 | deserts << 6 | safe << 9 | (uint32_t)!victim << 10 |
-            (uint32_t)(survey->last_reach >> target & 1) << 11);
-    FEATURE(piece_to << 18 | patch_at(own_pawns, (int)to) << 9 | patch_at(enemy_pawns, (int)to));
-    FEATURE(piece_to << 6 | (uint32_t)(own_king ^ flip));
-    FEATURE(piece_to << 6 | (uint32_t)(enemy_king ^ flip));
-    FEATURE(piece | distance(target, last_to) << 3 | distance(origin, last_to) << 6 |
-            (uint32_t)history->piece[0] << 9);
-    FEATURE(piece | (uint32_t)(mobility + 32) << 3 | phase << 10);
-    FEATURE((uint32_t)level << 1 | (survey->hash != 0));
+    uint32_t index = 0, offset = 0;
+    PLACED(9, piece_to, 6, from);
+    FEATURE(11, piece_to << 2 | phase);
+    FEATURE(11, (piece << 6 | from) << 2 | phase);
+    FEATURE(12, piece | victim << 3 | danger << 6 | backed << 9 | crowded << 10 | check << 11);
+    FEATURE(12, piece | from_danger << 3 | from_backed << 6 | safe << 7 | victim << 8 |
+                    (uint32_t)(survey->last_reach >> origin & 1) << 11);
+    FEATURE(14, piece | victim << 3 | (uint32_t)(target == last_to) << 6 | safe << 7 |
+                    (uint32_t)WORTH[history->victim[0]] << 8 | (uint32_t)WORTH[history->victim[1]] << 11);
+    FEATURE(11, piece | check << 3 | safe << 4 | (uint32_t)!victim << 5 | phase << 6 |
+                    (uint32_t)promotion_of(option.move) << 8);
+    PLACED(9, piece_to, 9, last);
+    PLACED(9, piece_to, 9, previous);
+    FEATURE(10, piece | again << 3 | phase << 5 | was_safe << 7 | (uint32_t)!history->victim[1] << 8 |
+                    (uint32_t)!victim << 9);
+    FEATURE(12, piece | threat << 3 | loose_threat << 6 | safe << 9 | check << 10 |
+                    (uint32_t)several(hits & ~board->pieces[PAWN]) << 11);
+    FEATURE(11, piece | distance(origin, enemy_king) << 3 | distance(target, enemy_king) << 6 | phase << 9);
+    FEATURE(10, piece | passed << 3 | (to >> 3) << 4 | phase << 7 | safe << 9);
+    FEATURE(10, piece | file_to << 3 | file_from << 5 | (uint32_t)((origin & 7) == (target & 7)) << 7 |
+                    phase << 8);
+    FEATURE(14, at_risk | (was_safe ? 0 : worth) << 3 | (uint32_t)WORTH[victim] << 6 | safe << 9 |
+                    check << 10 | threat << 11);
+    FEATURE(12, at_risk | guards << 3 | deserts << 6 | safe << 9 | (uint32_t)!victim << 10 |
+                    (uint32_t)(survey->last_reach >> target & 1) << 11);
+    FEATURE(0, piece_to << 18 | patch_at(own_pawns, (int)to) << 9 | patch_at(enemy_pawns, (int)to));
+    PLACED(9, piece_to, 6, (uint32_t)(own_king ^ flip));
+    PLACED(9, piece_to, 6, (uint32_t)(enemy_king ^ flip));
+    FEATURE(12, piece | distance(target, last_to) << 3 | distance(origin, last_to) << 6 |
+                    (uint32_t)history->piece[0] << 9);
+    FEATURE(12, piece | (uint32_t)(mobility + 32) << 3 | phase << 10);
+    FEATURE(9, (uint32_t)level << 1 | (survey->hash != 0));
 }
 
-HOT void list_feature(void *features, uint32_t index, uint32_t feature) {
-    ((uint32_t *)features)[index] = feature;
+HOT void list_feature(void *features, Feature feature) {
+    ((uint32_t *)features)[feature.index] = slot_of(feature);
 }
 
 void list_features(const Survey *survey, Option option, int level, uint32_t *features) {
@@ -257,45 +271,71 @@ uint64_t situation_key(const Board *board, uint64_t hash, History history) {
     return mix(hash + (board->fullmove <= OPENING_MOVES) + (board->fullmove <= BOOK_MOVES), past);
 }
 
+static void fill_table(void *context, Feature feature) {
+    Judge *judge = context;
+    for (feature.place = 0; !(feature.place >> feature.place_bits); feature.place++)
+        for (feature.move = 0; !(feature.move >> feature.move_bits); feature.move++)
+            judge->arranged[seat_of(feature)] = judge->prior.weights[slot_of(feature)];
+}
+
+void arrange_weights(Judge *judge) {
+    Survey survey;
+    Option options[MAX_MOVES];
+    list_options(&initial_board, options);
+    survey_position(&survey, &initial_board, (History){0});
+    Mover mover = mover_of(&survey, *options);
+    each_feature(&survey, &mover, *options, 0, fill_table, judge);
+}
+
 typedef struct {
-    const int8_t *weights;
+    const Judge *judge;
     int sum;
 } Scale;
 
-HOT void add_weight(void *context, uint32_t index, uint32_t feature) {
+HOT void add_weight(void *context, Feature feature) {
     Scale *scale = context;
-    (void)index;
-    scale->sum += scale->weights[feature];
+    const Judge *judge = scale->judge;
+    scale->sum +=
+        feature.move_bits ? judge->arranged[seat_of(feature)] : judge->prior.weights[slot_of(feature)];
 }
 
-HOT float weigh(const Prior *prior, const Survey *survey, const Option *options, int count,
+HOT int level_in_book(const Prior *prior, const Survey *survey, Move move) {
+    return survey->hash ? look_up(prior, book_key(survey, move)) : 0;
+}
+
+HOT float weight_for(int sum) {
+    return exponentials[MOST_WEIGHT + (sum > MOST_WEIGHT    ? MOST_WEIGHT
+                                       : sum < -MOST_WEIGHT ? -MOST_WEIGHT
+                                                            : sum)];
+}
+
+HOT float weigh(const Judge *judge, const Survey *survey, const Option *options, int count,
                 float *restrict weights) {
     Mover mover = {.square = -1};
     float total = 0;
     for (int i = 0; i < count; i++) {
         if (move_from(options[i].move) != mover.square) mover = mover_of(survey, options[i]);
-        int level = survey->hash ? look_up(prior, book_key(survey, options[i].move)) : 0;
-        Scale scale = {prior->weights, 0};
+        int level = level_in_book(&judge->prior, survey, options[i].move);
+        Scale scale = {judge, 0};
         each_feature(survey, &mover, options[i], level, add_weight, &scale);
-        int sum = scale.sum > MOST_WEIGHT ? MOST_WEIGHT : scale.sum < -MOST_WEIGHT ? -MOST_WEIGHT : scale.sum;
-        total += weights[i] = exponentials[MOST_WEIGHT + sum];
+        total += weights[i] = weight_for(scale.sum);
     }
     return total;
 }
 
 #ifdef WITH_BMI
-WITH_BMI static float bmi_weigh(const Prior *prior, const Survey *survey, const Option *options, int count,
+WITH_BMI static float bmi_weigh(const Judge *judge, const Survey *survey, const Option *options, int count,
                                 float *weights) {
-    return weigh(prior, survey, options, count, weights);
+    return weigh(judge, survey, options, count, weights);
 }
 #endif
 
-float weigh_options(const Prior *prior, const Survey *survey, const Option *options, int count,
+float weigh_options(const Judge *judge, const Survey *survey, const Option *options, int count,
                     float *weights) {
 #ifdef WITH_BMI
-    if (has_bmi()) return bmi_weigh(prior, survey, options, count, weights);
+    if (has_bmi()) return bmi_weigh(judge, survey, options, count, weights);
 #endif
-    return weigh(prior, survey, options, count, weights);
+    return weigh(judge, survey, options, count, weights);
 }
 
 float log_share(float weight, float total, int count) {
@@ -306,6 +346,13 @@ void judge_options(const Prior *prior, const Board *board, History history, cons
                    float *scores) {
     Survey survey;
     survey_position(&survey, board, history);
-    float total = weigh_options(prior, &survey, options, count, scores);
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t features[FEATURES];
+        list_features(&survey, options[i], level_in_book(prior, &survey, options[i].move), features);
+        int sum = 0;
+        for (int f = 0; f < FEATURES; f++) sum += prior->weights[features[f]];
+        total += scores[i] = weight_for(sum);
+    }
     for (int i = 0; i < count; i++) scores[i] = log_share(scores[i], total, count);
 }

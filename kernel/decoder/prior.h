@@ -13,6 +13,13 @@ typedef struct {
     uint8_t book[BOOK_SLOTS][4];
 } Prior;
 
+/* A prior with a table for each feature: hashing scatters the weights that one position needs all over
+ * memory. */
+typedef struct {
+    Prior prior;
+    int8_t arranged[3 << 18];
+} Judge;
+
 /* The opponent's last move, then the mover's own. */
 typedef struct {
     Move move[2];
@@ -45,14 +52,15 @@ void list_features(const Survey *survey, Option option, int book_level, uint32_t
 uint64_t book_key(const Survey *survey, Move move);
 int book_level(uint32_t games);
 void prior_init(void);
+void arrange_weights(Judge *judge); /* from its prior */
 /* All that the prior knows of a position. */
 uint64_t situation_key(const Board *board, uint64_t hash, History history);
 /* Sets each option's weight, and returns their sum. */
-float weigh_options(const Prior *prior, const Survey *survey, const Option *options, int count,
+float weigh_options(const Judge *judge, const Survey *survey, const Option *options, int count,
                     float *weights);
 /* The log-probability of one of `count` moves. */
 float log_share(float weight, float total, int count);
-/* Sets the log-probability of each option. */
+/* Sets the log-probability of each option, slowly: for weights that are still being fitted. */
 void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count,
                    float *scores);
 

@@ -92,9 +92,9 @@ static bool read_problem(Arena *arena, PyObject *args, Problem *problem) {
     problem->budget = budget;
     problem->floors = (const float *)floors.at;
     problem->floor_count = (int)(floors.length / sizeof(float));
-    problem->prior = prior_size ? (const Prior *)prior : NULL;
+    problem->prior = prior_size ? (const Judge *)prior : NULL;
     problem->copy_count = (int)PyTuple_Size(copies);
-    if ((prior_size && prior_size != sizeof(Prior)) || problem->copy_count < 1 ||
+    if ((prior_size && prior_size != sizeof(Judge)) || problem->copy_count < 1 ||
         problem->copy_count > MAX_COPIES || problem->width < 1 || problem->width > 1 << 20)
         return PyErr_Format(PyExc_ValueError, "bad prior, width or number of copies"), false;
     for (int c = 0; c < problem->copy_count; c++)
@@ -158,7 +158,20 @@ static PyObject *py_new_recall(PyObject *self, PyObject *unused) {
     return capsule;
 }
 
+static PyObject *py_arrange_prior(PyObject *self, PyObject *packed) {
+    Slice prior;
+    if (!to_slice(packed, &prior)) return NULL;
+    if (prior.length != sizeof(Prior)) return PyErr_Format(PyExc_ValueError, "bad prior");
+    PyObject *result = PyBytes_FromStringAndSize(NULL, sizeof(Judge));
+    if (!result) return NULL;
+    Judge *judge = memset(PyBytes_AsString(result), 0, sizeof *judge);
+    memcpy(&judge->prior, prior.at, prior.length);
+    arrange_weights(judge);
+    return result;
+}
+
 PyMethodDef decode_methods[] = {
+    {"arrange_prior", py_arrange_prior, METH_O, NULL},
     {"new_recall", py_new_recall, METH_NOARGS, NULL},
     {"decode", py_decode, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},

@@ -21,7 +21,7 @@ from movetext.notation.languages import LANGUAGES
 from movetext.record.record import MAX_PLIES
 from movetext.rules import Move
 from movetext.rules.move import move_of
-from movetext.rules.search import CellScores, CopyScores, FoundStep, Pin, new_recall, search
+from movetext.rules.search import CellScores, CopyScores, FoundStep, Pin, arrange_prior, new_recall, search
 from movetext.rules.written import Readings
 
 Pins = Mapping[int, str]
@@ -71,7 +71,7 @@ class Decoding(NamedTuple):
 @cache
 def _prior() -> bytes:
     with open(os.path.join(os.path.dirname(__file__), "prior.bin"), "rb") as file:
-        return zlib.decompress(file.read())
+        return arrange_prior(zlib.decompress(file.read()))
 
 
 def _scores_of(copy: Copy) -> CopyScores:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from movetext.rules import _kernel
 
-new_recall = _kernel.new_recall
+arrange_prior, new_recall = _kernel.arrange_prior, _kernel.new_recall
 
 Meanings = tuple[tuple[Any, float], ...]
 """Written moves, each with its score."""
