@@ -22,7 +22,8 @@ static void make_up_weights(void) {
 }
 
 static void weigh_both_ways(const Board *board, const Option *options, int count) {
-    float scores[MAX_MOVES], weights[MAX_MOVES];
+    float scores[MAX_MOVES];
+    Weight weights[MAX_MOVES];
     Survey survey;
     History history =
         count ? history_after(history_after((History){0}, options[0]), options[count - 1]) : (History){0};

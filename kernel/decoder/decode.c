@@ -201,8 +201,9 @@ typedef struct Fan {
     float fits[MAX_COPIES][MAX_WAYS][MAX_MOVES], tops[MAX_COPIES][MAX_MOVES];
     /* The prior is worked out only once some move needs it. */
     Survey survey;
-    float weights[MAX_MOVES], total;
-    bool surveyed, weighed;
+    Weight weights[MAX_MOVES];
+    float total;
+    bool totalled, weighed;
 } Fan;
 
 /* Returns false if no way can reach the beam. */
@@ -275,21 +276,31 @@ static void fit_way(Search *search, Fan *fan, int c, int w, float least) {
         tops[m] = way->hope + fits[m] > tops[m] ? way->hope + fits[m] : tops[m];
 }
 
+static void recall_or_weigh(const Problem *problem, Fan *fan) {
+    const Node *node = fan->node;
+    Buffer *kept = &problem->recall->weights;
+    size_t size = (size_t)fan->count * sizeof(Weight);
+    uint64_t key = situation_key(&node->board, node->hash, node->history);
+    Situation *known = &problem->recall->situations[key % SITUATION_SLOTS];
+    bool fresh = known->key != (uint32_t)(key >> 32 | 1);
+    fan->weighed = fresh || known->weights >= size;
+    if (fresh || !fan->weighed) survey_position(&fan->survey, &node->board, node->history);
+    if (fresh) {
+        float total = weigh_options(problem->prior, &fan->survey, fan->options, fan->count, fan->weights);
+        bool room = kept->length < MOST_WEIGHT_BYTES && buffer_reserve(kept, size);
+        if (room) buffer_add(kept, fan->weights, size);
+        *known = (Situation){(uint32_t)(key >> 32 | 1), total, room ? (uint32_t)kept->length : 0};
+    } else if (fan->weighed) {
+        memcpy(fan->weights, kept->data + known->weights - size, size);
+    }
+    fan->total = known->total;
+    fan->totalled = true;
+}
+
 static float prior_of(const Search *search, Fan *fan, int m) {
     const Problem *problem = search->problem;
-    const Node *node = fan->node;
     if (!problem->prior) return 0;
-    if (!fan->surveyed) {
-        survey_position(&fan->survey, &node->board, node->history);
-        uint64_t key = situation_key(&node->board, node->hash, node->history);
-        struct Score *known = &problem->recall->totals[key % TOTAL_SLOTS];
-        if ((fan->weighed = known->key != (uint32_t)(key >> 32 | 1)))
-            *known = (struct Score){
-                (uint32_t)(key >> 32 | 1),
-                weigh_options(problem->prior, &fan->survey, fan->options, fan->count, fan->weights)};
-        fan->total = known->value;
-        fan->surveyed = true;
-    }
+    if (!fan->totalled) recall_or_weigh(problem, fan);
     if (!fan->weighed) weigh_options(problem->prior, &fan->survey, fan->options + m, 1, fan->weights + m);
     return log_share(fan->weights[m], fan->total, fan->count) * problem->prior_weight;
 }
@@ -323,7 +334,7 @@ static void expand(Search *search, const Node *node, int ply, const Pin *pin) {
     Fan *fan = search->fan;
     fan->node = node;
     fan->base = state_of(search, node->state)->total;
-    fan->surveyed = false;
+    fan->totalled = false;
     if (!open_ways(search, fan)) return;
     list_moves(search, fan);
     for (int c = 0; c < MAX_COPIES; c++) {

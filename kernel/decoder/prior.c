@@ -303,14 +303,14 @@ HOT int level_in_book(const Prior *prior, const Survey *survey, Move move) {
     return survey->hash ? look_up(prior, book_key(survey, move)) : 0;
 }
 
-HOT float weight_for(int sum) {
-    return exponentials[MOST_WEIGHT + (sum > MOST_WEIGHT    ? MOST_WEIGHT
-                                       : sum < -MOST_WEIGHT ? -MOST_WEIGHT
-                                                            : sum)];
+HOT Weight weight_for(int sum) {
+    return (Weight)(MOST_WEIGHT + (sum > MOST_WEIGHT    ? MOST_WEIGHT
+                                   : sum < -MOST_WEIGHT ? -MOST_WEIGHT
+                                                        : sum));
 }
 
 HOT float weigh(const Judge *judge, const Survey *survey, const Option *options, int count,
-                float *restrict weights) {
+                Weight *restrict weights) {
     Mover mover = {.square = -1};
     float total = 0;
     for (int i = 0; i < count; i++) {
@@ -318,41 +318,42 @@ HOT float weigh(const Judge *judge, const Survey *survey, const Option *options,
         int level = level_in_book(&judge->prior, survey, options[i].move);
         Scale scale = {judge, 0};
         each_feature(survey, &mover, options[i], level, add_weight, &scale);
-        total += weights[i] = weight_for(scale.sum);
+        total += exponentials[weights[i] = weight_for(scale.sum)];
     }
     return total;
 }
 
 #ifdef WITH_BMI
 WITH_BMI static float bmi_weigh(const Judge *judge, const Survey *survey, const Option *options, int count,
-                                float *weights) {
+                                Weight *weights) {
     return weigh(judge, survey, options, count, weights);
 }
 #endif
 
 float weigh_options(const Judge *judge, const Survey *survey, const Option *options, int count,
-                    float *weights) {
+                    Weight *weights) {
 #ifdef WITH_BMI
     if (has_bmi()) return bmi_weigh(judge, survey, options, count, weights);
 #endif
     return weigh(judge, survey, options, count, weights);
 }
 
-float log_share(float weight, float total, int count) {
-    return logf((1 - SURPRISE) * weight / total + SURPRISE / (float)count);
+float log_share(Weight weight, float total, int count) {
+    return logf((1 - SURPRISE) * exponentials[weight] / total + SURPRISE / (float)count);
 }
 
 void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count,
                    float *scores) {
     Survey survey;
     survey_position(&survey, board, history);
+    Weight weights[MAX_MOVES];
     float total = 0;
     for (int i = 0; i < count; i++) {
         uint32_t features[FEATURES];
         list_features(&survey, options[i], level_in_book(prior, &survey, options[i].move), features);
         int sum = 0;
         for (int f = 0; f < FEATURES; f++) sum += prior->weights[features[f]];
-        total += scores[i] = weight_for(sum);
+        total += exponentials[weights[i] = weight_for(sum)];
     }
-    for (int i = 0; i < count; i++) scores[i] = log_share(scores[i], total, count);
+    for (int i = 0; i < count; i++) scores[i] = log_share(weights[i], total, count);
 }

@@ -55,11 +55,12 @@ void prior_init(void);
 void arrange_weights(Judge *judge); /* from its prior */
 /* All that the prior knows of a position. */
 uint64_t situation_key(const Board *board, uint64_t hash, History history);
-/* Sets each option's weight, and returns their sum. */
+typedef uint16_t Weight; /* on a logarithmic scale */
+/* Sets each option's weight, and returns their sum on a plain scale. */
 float weigh_options(const Judge *judge, const Survey *survey, const Option *options, int count,
-                    float *weights);
+                    Weight *weights);
 /* The log-probability of one of `count` moves. */
-float log_share(float weight, float total, int count);
+float log_share(Weight weight, float total, int count);
 /* Sets the log-probability of each option, slowly: for weights that are still being fitted. */
 void judge_options(const Prior *prior, const Board *board, History history, const Option *options, int count,
                    float *scores);

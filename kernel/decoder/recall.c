@@ -16,6 +16,6 @@ void add_score(Scores *scores, uint32_t key, float value) {
 
 void free_recall(Recall *recall) {
     for (size_t i = 0; recall && i < recall->cell_count; i++) free(recall->cells[i].slots);
-    if (recall) free(recall->cells);
+    if (recall) free(recall->cells), free(recall->weights.data);
     free(recall);
 }

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "../base/bits.h"
+#include "../base/buffer.h"
 
 /* A table from keys other than 0 to scores. It starts zeroed, and grows. */
 typedef struct {
@@ -25,14 +25,21 @@ HOT struct Score *score_slot(const Scores *scores, uint32_t key) {
 /* Forgets the score if memory runs out. */
 void add_score(Scores *scores, uint32_t key, float value);
 
-enum { TOTAL_SLOTS = 1 << 19 };
+enum { SITUATION_SLOTS = 1 << 19, MOST_WEIGHT_BYTES = 12 << 20 };
+
+/* What the prior made of a position. */
+typedef struct {
+    uint32_t key;
+    float total;      /* of its moves' weights */
+    uint32_t weights; /* where they end among the recalled ones; 0 if there was no room */
+} Situation;
 
 /* It starts zeroed. */
 typedef struct {
     Scores *cells; /* each one's score for each move, in the order of the copies */
     size_t cell_count;
-    struct Score
-        totals[TOTAL_SLOTS]; /* by a position's hash: the sum of its moves' weights under the prior */
+    Situation situations[SITUATION_SLOTS]; /* by hash */
+    Buffer weights;
 } Recall;
 
 void free_recall(Recall *recall);

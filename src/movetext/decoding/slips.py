@@ -55,6 +55,7 @@ def _look_alikes() -> dict[frozenset[str], float]:
     return faint | dict.fromkeys(map(frozenset, _LOOK_ALIKES.split()), LOOK_ALIKE)
 
 
+@lru_cache(1 << 12)
 def _confusion(written: str, meant: str, pieces: Sequence[str]) -> float:
     share = ANY_CHARACTER + _look_alikes().get(frozenset((written, meant)), 0)
     for row, mirrored, beside in (("12345678", MIRRORED_RANK, NEXT_RANK), (FILES, MIRRORED_FILE, NEXT_FILE)):

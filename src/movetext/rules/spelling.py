@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from movetext.rules.move import ALL_SQUARES, FILE_SETS, FILES, KING, PAWN, PIECE_LETTERS, RANK_SETS
 from movetext.rules.written import ANY_PIECE, CHECK, DASHES, KINGSIDE, MATE, QUEENSIDE, Readings, WrittenMove
@@ -30,7 +31,7 @@ _AS_CASTLING = str.maketrans("0oОΟ", "OOOO", "-")
 
 def split_check(text: str) -> tuple[str, int]:
     """A move's text less any "e.p." and check mark, and what the mark says."""
-    if not (ending := re.search(_ENDING, text)):
+    if text[-1:].isdigit() or not (ending := re.search(_ENDING, text)):
         return text, 0
     mark = ending[1]
     return text[: ending.start()], 0 if not mark else MATE if mark in "#‡≠×XΧ" else CHECK
@@ -43,10 +44,16 @@ def _promotion(letter: str, letters: Letters, uci: bool) -> int:
     return piece if piece < KING else 0
 
 
+@lru_cache(1 << 14)
+def _parts_of(body: str) -> tuple[str, ...] | None:
+    match = re.fullmatch(_BODY, body.translate(PLAIN))
+    return match and match.groups("")
+
+
 def _read_body(body: str, piece: int, letters: Letters, check: int) -> WrittenMove | None:
-    if not (match := re.fullmatch(_BODY, body.translate(PLAIN))):
+    if not (parts := _parts_of(body)):
         return None
-    file, rank, joint, taken, to_file, to_rank, colon, letter, late_colon = match.groups("")
+    file, rank, joint, taken, to_file, to_rank, colon, letter, late_colon = parts
     full = bool(file and rank)
     if piece <= PAWN and not full:
         adjacent = file and abs(ord(file) - ord(to_file)) == 1
@@ -75,7 +82,9 @@ def read_move(text: str, letters: Letters = ENGLISH, lower_case: bool = False) -
     if text in NULL_MOVES:
         return (WrittenMove(),)
     text, check = split_check(text)
-    if castling := _CASTLING.get(text.translate(PLAIN).translate(_AS_CASTLING)):
+    if text[-1:] not in "12345678" and (
+        castling := _CASTLING.get(text.translate(PLAIN).translate(_AS_CASTLING))
+    ):
         return (WrittenMove(check=check, castling=castling),)
     found = [
         (letter, written)
