@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     float marks_capture, marks_check, false_capture, false_check, omits_origin, needless_origin, long_form,
-        files_only, wrong_square, skips_ply, skips_pair, swaps_columns, stops_early;
+        files_only, wrong_square, skips_ply, skips_pair, swaps_columns, stops_early, names_victim;
 } Habits;
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double NAMES_VICTIM = 0.005;
 /* A spelling that adds less than this share of a cell's floor is left out. */
 static const double NEGLIGIBLE = 1e-5;
 
@@ -160,10 +159,10 @@ static double castling_likelihood(const Reader *reader, Option option) {
 /* Beginners write "BxQ", "QxNd5" and "NxP". A pawn's letter is no symbol, and reads as a blank. */
 static double naming_the_victim(const Reader *reader, Spelling head, Option option) {
     Spelling takes = then(head, S_TAKES);
-    if (option.victim == PAWN) return NAMES_VICTIM * with_check(reader, takes, option.check);
+    if (option.victim == PAWN) return with_check(reader, takes, option.check);
     takes = then_piece(takes, option.victim);
-    return NAMES_VICTIM * (with_check(reader, takes, option.check) +
-                           with_check(reader, then_square(takes, move_to(option.move)), option.check));
+    return with_check(reader, takes, option.check) +
+           with_check(reader, then_square(takes, move_to(option.move)), option.check);
 }
 
 static double any_spelling(const Reader *reader, Option option) {
@@ -186,7 +185,7 @@ static double any_spelling(const Reader *reader, Option option) {
             total += habit * with_target(reader, head_of(option, other), to, false, option);
         }
     }
-    if (option.victim) total += naming_the_victim(reader, usual, option);
+    if (option.victim) total += habits->names_victim * naming_the_victim(reader, usual, option);
     total += habits->long_form * (with_target(reader, full, to, false, option) +
                                   with_ending(reader, then_square(then(full, S_DASH), to), option));
     const int slips[] = {to ^ 56, to ^ 7, to & 7 ? to - 1 : -1, (to & 7) < 7 ? to + 1 : -1, to - 8, to + 8};

@@ -63,7 +63,7 @@ static bool read_habits(PyObject *object, Habits *habits) {
     return HABIT(marks_capture) && HABIT(marks_check) && HABIT(false_capture) && HABIT(false_check) &&
            HABIT(omits_origin) && HABIT(needless_origin) && HABIT(long_form) && HABIT(files_only) &&
            HABIT(wrong_square) && HABIT(skips_ply) && HABIT(skips_pair) && HABIT(swaps_columns) &&
-           HABIT(stops_early);
+           HABIT(stops_early) && HABIT(names_victim);
 #undef HABIT
 }
 

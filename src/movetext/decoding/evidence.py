@@ -61,6 +61,8 @@ class Habits:
     swaps_columns: float = 0.002
     stops_early: float = 0.1
     """This copy ends while the other goes on."""
+    names_victim: float = 0.005
+    """A capture as `BxQ` or `NxP`; for matrices only."""
 
 
 @dataclass(frozen=True, slots=True)
