@@ -1,7 +1,7 @@
 """PyInstaller's recipe for the app. build.py runs it."""
 
+import fnmatch
 import sys
-from fnmatch import fnmatch
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -35,6 +35,7 @@ LEFT_OUT_MODULES = [
 ]
 LEFT_OUT_FILES = [
     "*.pyi",
+    "movetext*-info",  # it names the builder's folders
     "opencv_videoio_ffmpeg*",
     *("libonnxruntime.*", "onnxruntime.dll"),  # for C programs; Python's module has its own copy
     *("api-ms-win-*", "ucrtbase.dll"),  # Windows has them
@@ -42,12 +43,11 @@ LEFT_OUT_FILES = [
 
 
 def wanted(entries):
-    return [one for one in entries if not any(fnmatch(Path(one[0]).name, kind) for kind in LEFT_OUT_FILES)]
+    return [one for one in entries if not any(fnmatch.filter(Path(one[0]).parts, kind) for kind in LEFT_OUT_FILES)]
 
 
 found = Analysis(
     [str(HERE / "entry.py")],
-    pathex=[str(PACKAGE.parent)],
     hiddenimports=OWN_MODULES + EXTRAS,
     excludes=LEFT_OUT_MODULES,
     datas=[

@@ -6,7 +6,6 @@ usage: smoke.py PROGRAM...
 from __future__ import annotations
 
 import io
-import json
 import os
 import socket
 import subprocess
@@ -86,9 +85,9 @@ def reads_a_diagram_that_it_set(app: App) -> None:
 
 def opens_every_kind_of_file(app: App) -> None:
     heic = app.upload("a.heic", (ROOT / "tests/diagram/turned.heic").read_bytes())
-    assert app.post("page", file=heic, page=1, rotation=0).json()["height"] == 64
-    packed = zstandard.compress(b"1. P-K4 P-K4 2. Kt-KB3")
-    assert app.export("text", "a.zst", packed, "uci").text.strip() == "e2e4 e7e5 g1f3"
+    assert app.post("page", file=heic, page=1, rotation=0).json()["size"] == [32, 64]
+    assert "1. e4 e5" in app.recognise("a.zst", zstandard.compress(b"1. e4 e5"))
+    assert app.export("text", "a.txt", b"1. P-K4 P-K4 2. Kt-KB3", "uci").text.strip() == "e2e4 e7e5 g1f3"
     book = openpyxl.Workbook()
     for row in (("Board", "White", "Black"), (1, "Player A", "Player B")):
         book.active.append(row)
@@ -132,9 +131,9 @@ def main(program: list[str]) -> None:
             app.post("quit")
             with FileLock(folder / "host.lock", timeout=30):
                 log = (folder / "log.txt").read_text("utf-8").splitlines()
-                print(*log[1:], sep="\n")
-        assert len(log) == 1, json.dumps(log)
-        print("ok: quits, with nothing in its log")
+                print(*log, sep="\n")
+        assert "starts" in log[0] and not any("Traceback" in line for line in log)
+        print("ok: quits, with no fault in its log")
 
 
 if __name__ == "__main__":

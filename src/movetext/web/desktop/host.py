@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import faulthandler
+import io
 import socket
 import sys
 import time
+import traceback
 from contextlib import ExitStack, suppress
 
 from movetext import __version__
@@ -51,18 +53,16 @@ def _serve(folder: Folder) -> None:
 
 
 def host() -> int:
-    folder = Folder()
-    with folder.log.open("a", 1, "utf-8", "backslashreplace") as log:
-        sys.stdout = sys.stderr = log
-        faulthandler.enable(log)
-        print(f"{time.strftime('%Y-%m-%d %H:%M:%S')} movetext {__version__} starts")
-        try:
-            with folder.hosting.acquire(timeout=_SECONDS_FOR_THE_LAST_HOST):
-                _serve(folder)
-        except Exception as error:  # in a frozen program, it would open a window of its own
-            sys.excepthook(type(error), error, error.__traceback__)
-            return 1
-        finally:
-            faulthandler.disable()
-            sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    """Its standard streams are the log."""
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+        faulthandler.enable()
+    print(f"{time.strftime('%Y-%m-%d %H:%M:%S')} movetext {__version__} starts", file=sys.stderr, flush=True)
+    try:
+        folder = Folder()
+        with folder.hosting.acquire(timeout=_SECONDS_FOR_THE_LAST_HOST):
+            _serve(folder)
+    except Exception:  # left to PyInstaller, it would open a second message box
+        traceback.print_exc()
+        return 1
     return 0
