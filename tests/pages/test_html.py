@@ -1,8 +1,7 @@
-import shutil
-
 import chess
 import pytest
 from games import annotated_game, tagged
+from needs import chromium
 from playwright.sync_api import sync_playwright
 
 import movetext
@@ -14,10 +13,10 @@ SHOWN = """board => [...board.querySelectorAll('use[x]')].map(
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not (program := chromium()):
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
