@@ -5,12 +5,15 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
+import movetext
+
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The other pages need pictures or a network.
 TEXT_PAGES = [
     page
@@ -61,3 +64,11 @@ def test_python(monkeypatch):
 def test_links(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_version_is_the_same_everywhere():
+    named = {
+        version for page in PAGES for version in re.findall(r"movetext-([\d.]+)-", page.read_text("utf-8"))
+    }
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert named == {declared} == {movetext.__version__}
