@@ -22,6 +22,7 @@ from typing import NamedTuple
 import zstandard
 
 COPIES = 10
+SAMPLE = 4_000_000
 OURS = [sys.executable, "-m", "movetext"]
 READ_WITH_MOVETEXT = (
     "import sys, movetext; print(sum(len(game.uci()) for game in movetext.read(sys.argv[1])))"
@@ -38,6 +39,7 @@ JOBS = (
     "unique",
     "untidy",
     "compressed",
+    "general",
     "parquet",
     "cores",
     "scaling",
@@ -107,6 +109,15 @@ UNTIDY = {
     "in German letters": in_german,
     "with a false check in one game of 100": every(100, r"(\n1\. \w+)", r"\1+"),
     "with an illegal move in one game of 100": every(100, r"(\s12\.\s)\S+", r"\1Ka5"),
+    "with a move left out of one game of 100": every(100, r"(\s12\.\s\S+)\s\S+", r"\1"),
+    "with a word that is no move in one game of 100": every(100, r"(\s12\.\s\w+)\d", r"\g<1>9"),
+}
+FOR_THE_GENERAL_READER: dict[str, Callable[[str], bytes]] = {
+    "with a tag stated twice": every(1, r"\[Site .*\n", r"\g<0>\g<0>"),
+    "the same in German letters": lambda text: every(1, r"\[Site .*\n", r"\g<0>\g<0>")(
+        in_german(text).decode()
+    ),
+    "with no tags": lambda text: re.sub(r"(?m)^\[.*\n", "", text).encode(),
 }
 PACKERS: dict[str, Callable[[bytes], bytes]] = {"zst": zstandard.compress, "gz": gzip.compress}
 
@@ -140,6 +151,11 @@ def results(once: Path, folder: Path, jobs: list[str], player: str) -> Iterator[
     for name, pack in PACKERS.items() if "compressed" in jobs else ():
         (other := folder / "other").write_bytes(pack(once.read_bytes() + b"\n") * COPIES)
         yield f"compressed{beside_check(other)}, as .{name}"
+    for name, spoil in FOR_THE_GENERAL_READER.items() if "general" in jobs else ():
+        text = once.read_text(encoding="utf-8")[:SAMPLE].rpartition("[Event ")[0]
+        (other := folder / "other").write_bytes(spoil(text))
+        milliseconds = 1000 * ours("check", file=other).seconds / text.count("[Event ")
+        yield f"general   {milliseconds:6.2f} ms a game, {name}"
     if "parquet" in jobs:
         cost = ours("convert", "--to", "parquet")
         yield f"parquet   {cost.seconds / check.seconds:6.1f} x the time of check ({cost.mebibytes:.0f} MiB)"

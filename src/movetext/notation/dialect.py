@@ -111,22 +111,27 @@ def dialects_for(format: str, moves: Sequence[str], lang: str | None) -> list[Di
         candidates = [Dialect(format, code, bool(lang), lower_case) for code in codes]
         if not lang:
             candidates.append(Dialect(format, "en", True, lower_case))
+    return list(_fitting_most(tuple(candidates), tuple(moves)))
+
+
+@lru_cache(4)  # the hint for a bad move asks again
+def _fitting_most(candidates: tuple[Dialect, ...], moves: tuple[str, ...]) -> list[Dialect]:
     strange = list(dict.fromkeys(filterfalse(_reader(candidates[0]), moves)))
     if not strange:
-        return candidates[:1]
+        return [candidates[0]]
     # Letters that are missing rule a language out sooner than reading every move would.
     text = " ".join(strange)
-    candidates[1:] = [
+    rivals = [
         dialect
         for dialect in candidates[1:]
-        if format in NOTATIONS or dialect.pawn_letters or algebraic.knows_any(dialect.lang, text)
+        if dialect.format in NOTATIONS or dialect.pawn_letters or algebraic.knows_any(dialect.lang, text)
     ]
-    meanings: dict[tuple[Readings, ...], Dialect] = {}
+    meanings: dict[Dialect, list[Readings]] = {}
     fewest = len(moves)
-    for dialect in candidates:
+    for dialect in (candidates[0], *rivals):
         unread = len(list(islice(filterfalse(_reader(dialect), moves), fewest + 1)))
         if unread < fewest:
             meanings, fewest = {}, unread
-        if unread == fewest:
-            meanings.setdefault(tuple(dialect.read_all(moves)), dialect)
-    return list(meanings.values())
+        if unread == fewest and (readings := dialect.read_all(moves)) not in meanings.values():
+            meanings[dialect] = readings
+    return list(meanings)

@@ -41,11 +41,12 @@ def _with_doubt(
 
 def _lone_foreign_move(draft: Draft, dialect: Dialect) -> int | None:
     """The index of the only move that is not English, if it could as well be a typing slip."""
-    moves, english = draft.moves, Dialect()
-    foreign = [at for at, readings in enumerate(english.read_all(moves)) if not readings]
+    moves = draft.moves
+    english = Dialect().read_all(moves)
+    foreign = [at for at, readings in enumerate(english) if not readings]
     if len(foreign) != 1 or not moves[foreign[0]][0].isascii():
         return None
-    if any(english.read(move) not in ((), dialect.read(move)) for move in moves):
+    if any(one and one != other for one, other in zip(english, dialect.read_all(moves), strict=True)):
         return None
     looks_english = any(move[0] in "KQRBN" for move in moves)
     return (
