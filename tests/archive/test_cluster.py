@@ -79,7 +79,7 @@ def test_a_worker_that_is_killed_midway_costs_nothing(cluster, path):
 
     def kill(found):
         if victims and found.line > 30_000:
-            os.kill(victims.pop(), signal.SIGKILL)
+            os.kill(victims.pop(), getattr(signal, "SIGKILL", signal.SIGTERM))
 
     assert result(path, scheduler=cluster.scheduler_address, on_diagnostic=kill)[0] == result(path)[0]
     assert not victims

@@ -92,6 +92,7 @@ def test_a_folder_gets_a_part_for_each_input_and_resume_skips_the_finished(tmp_p
     assert (tmp_path / "out/a-2.txt").read_text() == "d2d4\n"
 
 
+@pytest.mark.skipif(os.sep != "/", reason="the stored stamp is of names with a slash")
 def test_a_folder_from_version_1_resumes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     os.mkdir("in")

@@ -1,7 +1,7 @@
 import datetime
+import os
 
 import duckdb
-import polars
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -57,13 +57,22 @@ def test_rows_are_typed_and_the_same_from_both_readers():
     assert (plain["moves"], plain["clocks_ms"]) == ("d2d4", None)
 
 
-def test_duckdb_and_polars_open_the_file(tmp_path):
+def test_duckdb_opens_the_file(tmp_path):
     path = tmp_path / "games.parquet"
     run("convert", "-o", path, stdin=GAMES)
     query = "select sum(plies), max(white_elo), max(clocks_ms[3]), max(tags['Opening']) from read_parquet(?)"
     assert duckdb.execute(query, [str(path)]).fetchone() == (7, 2100, 58_500, "Réti")
-    assert polars.read_parquet(path)["status"].to_list() == ["ok", "error", "ok", "ok"]
     assert pyarrow.parquet.read_schema(path).metadata[b"movetext.schema"] == b"1"
+
+
+@pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ, reason="Polars does not load under Wine 8"
+)
+def test_polars_opens_the_file(tmp_path):
+    import polars
+
+    movetext.convert(GAMES.encode(), path := tmp_path / "games.parquet", to="parquet")
+    assert polars.read_parquet(path)["status"].to_list() == ["ok", "error", "ok", "ok"]
 
 
 def rows(text):

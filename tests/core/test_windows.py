@@ -63,6 +63,11 @@ def test_redirected_text_is_utf_8_with_line_feeds(tmp_path, into_a_file):
         assert "партия.pgn" in text and "2. Крe3 *\n" in text
 
 
+def test_a_report_in_a_file_has_line_feeds(folder):
+    run("check", "a.pgn", "-o", "report.txt")
+    assert (folder / "report.txt").read_bytes() == b"1 game checked: 1 ok, 0 doubtful, 0 with errors\n"
+
+
 @windows
 def test_only_a_pipe_that_closed_is_called_broken():
     reader, writer = os.pipe()
@@ -79,7 +84,7 @@ def test_a_console_is_told_to_obey_colour_codes():
 import ctypes, json, msvcrt, os
 from movetext.cli.terminal import has_colour
 
-with open("CONOUT$", "r+") as console, open(os.devnull, "w") as nowhere:
+with open("CONOUT$", "w") as console, open(os.devnull, "w") as nowhere:
     handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(console.fileno())), ctypes.c_ulong()
     ctypes.windll.kernel32.SetConsoleMode(handle, 3)
     coloured = has_colour(console)

@@ -35,7 +35,8 @@ def command(
         file = None
         if output and to == "text":
             common.protect_inputs(output, inputs)
-            file = TextIOWrapper(stack.enter_context(common.open_output(output)), "utf-8", write_through=True)
+            binary = stack.enter_context(common.open_output(output))
+            file = TextIOWrapper(binary, "utf-8", newline="\n", write_through=True)
             stack.callback(file.detach)
 
         def say(found: Diagnostic | str) -> None:

@@ -36,7 +36,8 @@ def _as_on_posix(stream: TextIO) -> TextIO:
     with suppress(OSError):
         if stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
             pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
-            return io.TextIOWrapper(pipe, encoding, stream.errors, "\n", stream.line_buffering)
+            by_lines = stream.line_buffering or stream.write_through
+            return io.TextIOWrapper(pipe, encoding, stream.errors, "\n", by_lines)
     return stream
 
 
