@@ -40,7 +40,7 @@ class _Cutter:
         self.pending, self.enough = bytes(data[length:]), 0
         return chunk
 
-    def add(self, block: bytes | memoryview) -> Iterator[Chunk]:
+    def add(self, block: bytes) -> Iterator[Chunk]:
         """A large block is not copied: its head goes with the pending text, as a small chunk."""
         if len(block) > 8 * _SEAM > len(self.pending) and not self.skipping:
             held, seam = len(self.pending), self.pending + block[:_SEAM]
@@ -52,7 +52,7 @@ class _Cutter:
                 return
         yield from self._add_to_pending(block)
 
-    def _add_to_pending(self, block: bytes | memoryview) -> Iterator[Chunk]:
+    def _add_to_pending(self, block: bytes) -> Iterator[Chunk]:
         data = self.pending = self.pending + block
         if self.skipping:
             start = archive.first_sure_start(data)
@@ -75,7 +75,7 @@ class _Cutter:
             yield self.take(self.pending, len(self.pending))
 
 
-def cut(parts: Iterable[bytes | memoryview | Passage], input: str) -> Iterator[Chunk]:
+def cut(parts: Iterable[bytes | Passage], input: str) -> Iterator[Chunk]:
     """If the parts end in an InputError, so do the chunks, after all that could be read."""
     cutter = _Cutter(input)
     try:

@@ -12,7 +12,7 @@ from movetext.batch.processes import Processes
 from movetext.batch.results import Batch
 from movetext.batch.selection import Selection
 from movetext.batch.thinning import Thinner
-from movetext.batch.work import GAMES, Job, run
+from movetext.batch.work import Job, run
 from movetext.batch.workers import ordered_map
 from movetext.documents.texts import documents
 from movetext.errors import InputError, MissingExtraError
@@ -37,13 +37,9 @@ class Unusable(NamedTuple):
 
 
 def chunks_of(
-    input: Input,
-    encoding: str | None,
-    block: int = BLOCK,
-    on_bytes: Callable[[int], None] | None = None,
-    may_map: bool = False,
+    input: Input, encoding: str | None, block: int = BLOCK, on_bytes: Callable[[int], None] | None = None
 ) -> Iterator[Chunk | Unusable]:
-    for document in documents(input, encoding, block, on_bytes or (lambda count: None), may_map):
+    for document in documents(input, encoding, block, on_bytes or (lambda count: None)):
         try:
             yield from cut(document.parts, document.name)
         except (InputError, MissingExtraError) as error:
@@ -71,13 +67,11 @@ def stream(
     # Once it has freed a large block, glibc reuses chunk-sized ones instead of mapping fresh pages each time.
     bytes(16 << 20)
 
-    size = block or (_CLUSTER_BLOCK if scheduler else BLOCK)
-    # Between two games, a caller's own code runs, and may well overwrite the file.
-    may_map = job.to != GAMES
-
     def tasks() -> Iterator[tuple[Chunk | Unusable | None, int]]:
         for number, input in enumerate(inputs):
-            for item in chunks_of(input, encoding, size, on_bytes, may_map):
+            for item in chunks_of(
+                input, encoding, block or (_CLUSTER_BLOCK if scheduler else BLOCK), on_bytes
+            ):
                 yield (
                     item._replace(data=bytes(item.data)) if scheduler and isinstance(item, Chunk) else item,
                     number,

@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from movetext.errors import InputError
 from movetext.files.archives import Member, raw_members
 from movetext.files.encodings import wide_encoding
-from movetext.files.inputs import BLOCK, Input, head_of, peek, whole
+from movetext.files.inputs import BLOCK, Input, peek, whole
 
 if TYPE_CHECKING:
     from movetext.documents.blocks import Block
     from movetext.documents.unwrapping import Passage
 
-_WORTH_MAPPING = 8 << 20
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"RIFF")
 _PGN = rb'\s*\[\w+ "[^"\\\r\n]*"\] *[\r\n]'
 _BARE_MOVES = rb"[ \r\n]*1\.[\w \r\n.+#=()/*!?$-]*"
@@ -29,7 +28,7 @@ _MOVES = rb"[a-h][1-8]\W.{0,12}[a-h][1-8]|\b1\. ?(?:\S?[a-h][34]|[1-8]{4})\b|P-[
 
 class Document(NamedTuple):
     name: str
-    parts: Iterator[bytes | memoryview | Passage]
+    parts: Iterator[bytes | Passage]
     """Bytes are in UTF-8 or a Windows code page."""
 
 
@@ -93,15 +92,8 @@ def documents(
     encoding: str | None = None,
     size: int = BLOCK,
     on_bytes: Callable[[int], None] = lambda count: None,
-    may_map: bool = False,
 ) -> Iterator[Document]:
     """Any fault is raised as an InputError while a document's parts are read."""
-    large = may_map and not encoding and (input.size or 0) >= _WORTH_MAPPING
-    if large and input.path and re.match(_PGN, head_of(input.path)):
-        from movetext.files.mapping import mapped_blocks
-
-        yield Document(input.name, mapped_blocks(input.path, size, on_bytes))
-        return
     encoding = "utf-8" if isinstance(input.source, io.TextIOBase) else encoding
     for member in raw_members(input, size, on_bytes):
         yield Document(member.name, _parts(member, encoding))

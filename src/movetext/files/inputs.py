@@ -41,7 +41,7 @@ def _name(path: str) -> str:
     return os.fsencode(path).decode("utf-8", "replace")
 
 
-def head_of(path: str) -> bytes:
+def _head(path: str) -> bytes:
     with suppress(OSError):  # reading it reports the fault
         if os.path.isfile(path):
             with open(path, "rb") as file:
@@ -58,7 +58,7 @@ def _in_folder(folder: str, skip: str | None) -> Iterator[Input]:
         )
         for name in sorted(names):
             path = os.path.join(parent, name)
-            if is_offered(name) and not is_our_output(head_of(path)):
+            if is_offered(name) and not is_our_output(_head(path)):
                 yield Input(_name(path), path, path, os.path.relpath(path, folder), is_incidental(name))
 
 
@@ -86,14 +86,10 @@ def check_encoding(encoding: str | None) -> None:
         raise UsageError(f"no encoding is called {encoding!r}; try utf-8, cp1250, cp1251 or cp1252") from None
 
 
-def raw_blocks(
-    source: Readable, size: int, on_bytes: Callable[[int], None], start: int = 0
-) -> Iterator[bytes]:
+def raw_blocks(source: Readable, size: int, on_bytes: Callable[[int], None]) -> Iterator[bytes]:
     try:
         if isinstance(source, str | os.PathLike):
             with open(source, "rb") as file:
-                if start:
-                    file.seek(start)
                 yield from raw_blocks(file, size, on_bytes)
             return
         stream = io.BytesIO(source) if isinstance(source, bytes) else source
