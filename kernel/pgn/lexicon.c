@@ -53,7 +53,10 @@ static Traits traits_of(const Lexeme *lexeme) {
     bool pawn = traits.piece == PAWN, captures = pawn ? !has_step_shape(lexeme) : lexeme->capture;
     traits.victims[0] = traits.victims[1] = captures ? TAKEN : EMPTY;
     if (!pawn && !captures) traits.victims[0] |= TAKEN;
-    if (!pawn && lexeme->stated != ALL_SQUARES) traits.victims[1] = 0;
+    if (!pawn && lexeme->stated == file_of(lowest(lexeme->stated)))
+        traits.flags |= NAMES_FILE;
+    else if (!pawn && lexeme->stated != ALL_SQUARES)
+        traits.victims[1] = 0;
     traits.san[0] = pawn ? (char)('a' + lowest_or_64(lexeme->stated) % 8) : " PNBRQK"[traits.piece];
     traits.san[1] = 'x';
     traits.san_length = captures ? 2 : !pawn;

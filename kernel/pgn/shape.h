@@ -6,7 +6,7 @@
 #include "../base/bits.h"
 
 enum { LONG_MOVES = 1 }; /* in the place of sign 0, which is none */
-enum { CHECKS = 1, TWO_RANKS = 2, BARE = 4 /* as in UCI */, DASH = 8 };
+enum { CHECKS = 1, TWO_RANKS = 2, BARE = 4 /* as in UCI */, DASH = 8, NAMES_FILE = 16 /* as in "Nbd2" */ };
 
 typedef struct {
     uint8_t piece, flags;

@@ -5,6 +5,7 @@
 
 enum {
     SPRINT_PLIES = 512,
+    SPRINT_BYTES = 3 * (SPRINT_PLIES - 1), /* no ply is shorter than three */
     SPRINT_COMMENT = 64 /* bytes */,
     PLY_ROOM = 128 /* more than a ply reads or writes */
 };
@@ -133,8 +134,7 @@ HOT void cut_run(Cursor *cursor, Run *run, const Mode mode) {
     Knife knife = {
         cursor->at, cursor->end - PLY_ROOM, cursor->lexicon->shapes, NULL, run->plies, run->comments,
         0,          cursor->pen.width};
-    /* No ply is shorter than three bytes, so this also bounds their number. */
-    if (knife.last - knife.at > 3 * (SPRINT_PLIES - 1)) knife.last = knife.at + 3 * (SPRINT_PLIES - 1);
+    if (knife.last - knife.at > SPRINT_BYTES) knife.last = knife.at + SPRINT_BYTES;
     for (int ply = cursor->board.turn;; ply++) {
         knife.number = numbers + (ply & ~1);
         for (bool black = ply & 1;
@@ -173,6 +173,15 @@ HOT bool attacked(const Stride *stride, const int side) {
                          stride->sides[WHITE] | stride->sides[BLACK]);
 }
 
+/* Whether SAN surely needs the mover's file: one like piece, on another file and clear of any pin, could
+   go there too. */
+HOT bool needs_file(const Board *board, const Stride *stride, size_t from, size_t to, const int us) {
+    Squares rival = tables.threats[us][to][board->on[from]] & board->pieces[board->on[from]] &
+                    stride->sides[us] & ~bit((int)from);
+    if (several(rival) || rival & (file_of((int)from) | stride->watches[us].threats[QUEEN])) return false;
+    return !(tables.between[to][lowest_or_64(rival)] & (stride->sides[WHITE] | stride->sides[BLACK]));
+}
+
 /* Finds a plain move from its target backwards, and plays it, even if it leaves the king attacked. */
 HOT bool play_quickly(Board *board, Stride *stride, const Ply *ply, const int us, const Mode mode) {
     size_t to = ply->to, piece = ply->traits.piece, victim = board->on[to];
@@ -187,6 +196,8 @@ HOT bool play_quickly(Board *board, Stride *stride, const Ply *ply, const int us
     size_t from = lowest_or_64(origin);
     if (RARELY(between[from] & occupied) || RARELY(target & ours)) return false;
     if (RARELY(!((unsigned)ply->traits.victims[mode == WRITING] >> victim & 1))) return false;
+    if (mode == WRITING && RARELY(ply->traits.flags & NAMES_FILE) && !needs_file(board, stride, from, to, us))
+        return false;
 
     Squares path = origin | target;
     board->pieces[victim] ^= target;
@@ -208,8 +219,13 @@ HOT void write_move(Pen *pen, bool *numbered, const Number *number, const Ply *p
         store_word(pen->at, number->text);
         pen_token(pen, pen->at + number->length);
     }
-    char *out =
-        write_square((int)ply->to, (char *)memcpy(pen->at, ply->traits.san, 2) + ply->traits.san_length);
+    char *out = (char *)memcpy(pen->at, ply->traits.san, 2) + ply->traits.san_length;
+    if (RARELY(ply->traits.flags & NAMES_FILE)) {
+        pen->at[1] = (char)('a' + lowest(ply->origins) % 8);
+        pen->at[2] = 'x';
+        out++;
+    }
+    out = write_square((int)ply->to, out);
     *out = mark;
     pen_token(pen, out + (mark != 0));
     *numbered = true;
@@ -311,7 +327,7 @@ WITH_BMI static bool bmi_keep(Cursor *cursor) { return take_run(cursor, KEEPING_
 WITH_BMI static bool bmi_write(Cursor *cursor) { return take_run(cursor, WRITING); }
 #endif
 
-bool sprint(Cursor *cursor) {
+static bool sprint_once(Cursor *cursor) {
     bool room = 2 * cursor->board.fullmove + SPRINT_PLIES + 2 < USUAL_PLIES &&
                 cursor->most - cursor->count >= SPRINT_PLIES && cursor->end - cursor->at > PLY_ROOM;
     if (!room || cursor->awaits_move) return true;
@@ -321,4 +337,10 @@ bool sprint(Cursor *cursor) {
     if (has_bmi()) return (cursor->inked ? bmi_write : cursor->comments ? bmi_keep : bmi_check)(cursor);
 #endif
     return (cursor->inked ? plain_write : cursor->comments ? plain_keep : plain_check)(cursor);
+}
+
+bool sprint(Cursor *cursor) {
+    for (Text start = cursor->at; sprint_once(cursor); start = cursor->at)
+        if (cursor->at - start < SPRINT_BYTES) return true;
+    return false;
 }
