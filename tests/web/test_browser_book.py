@@ -6,8 +6,9 @@ import pypdfium2
 from book.makers import column, epub, pdf
 from diagram import drawing
 from playwright.sync_api import expect
+
 from web.reviewer import TWO_DOUBTS, card, heading, press, wait
-from web.user import click, download, downloaded_games, reload, square, transfer
+from web.user import click, download, downloaded_games, reload, square, tag, transfer
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1"
 NO_BLACK_KING = "8/8/8/3q4/8/8/PP6/K7"
@@ -65,3 +66,18 @@ def test_a_book_with_no_pages_is_checked_against_its_text(page):
         press(page, "Enter")
     expect(card(page)).to_contain_text("All checked")
     assert [game.status for game in downloaded_games(page)] == ["ok"]
+
+
+def test_a_move_in_a_remark_is_offered_and_the_heading_follows_the_names(page):
+    text = "<p>1. P-K4 P-K4 2. Kt-KB3 Kt-QB3 3. B-Kt5 P-QR3</p><p>White then played B-R4 and won.</p>"
+    transfer(page, "drop", "primer.epub", epub(f"<h2>Game 1</h2><p>White: Ashby. Black: Birch.</p>{text}"))
+    title = page.locator(".game-heading h2")
+    expect(title).to_have_text("Game 1: Ashby - Birch")
+    tag(page, "White").fill("Cole")
+    tag(page, "Black").fill("Dunn")
+    expect(title).to_have_text("Game 1: Cole - Dunn")
+    click(page, "Check 1 doubt")
+    card(page).get_by_role("button", name="Ba4").click()
+    expect(heading(page)).to_have_text("No doubt is left")
+    (game,) = downloaded_games(page)
+    assert (game.san()[-1], game.tags["ChapterName"]) == ("Ba4", "Game 1: Cole - Dunn")

@@ -10,8 +10,11 @@ from typing import Any
 from movetext.decoding.decoder import END
 from movetext.decoding.evidence import Copy
 from movetext.game import Game
+from movetext.notation.dialect import Dialect
 from movetext.record.diagnostics import Doubt, Place
 from movetext.rules import Position
+from movetext.rules.move import move_of
+from movetext.rules.written import fitting
 from movetext.web.backend.decisions import DOUBTFUL_RESULT, Decoded
 from movetext.web.backend.display import Display, number_of
 from movetext.web.backend.links import game_links
@@ -29,9 +32,19 @@ def open_plies(game: Game) -> list[int]:
     return sorted({*(doubt.ply for doubt in game.doubts), *failed})
 
 
-def _choices(position: Position, chosen: str, doubt: Doubt | None, display: Display) -> list[dict[str, Any]]:
-    ranked = [(chosen, doubt and doubt.probability)]
-    ranked += [(other.uci, other.probability) for other in doubt.alternatives] if doubt else []
+def _others(game: Game, position: Position, doubt: Doubt) -> list[tuple[str, float | None]]:
+    """Where the game may go on with a move in a remark, the doubt has only that move's text."""
+    if doubt.alternatives or doubt.chosen or not game.evidence:
+        return [(other.uci, other.probability) for other in doubt.alternatives]
+    copy = game.evidence.copies[doubt.copy]
+    codes = fitting(position._board, Dialect(copy.format, copy.lang).read(doubt.written))
+    return [(move_of(code).uci(), (1 - doubt.probability) / len(codes)) for code in codes]
+
+
+def _choices(
+    game: Game, position: Position, chosen: str, doubt: Doubt | None, display: Display
+) -> list[dict[str, Any]]:
+    ranked = [(chosen, doubt.probability), *_others(game, position, doubt)] if doubt else [(chosen, None)]
     return [
         ({"uci": END} if uci == END else display.move(position, uci)) | {"probability": probability}
         for uci, probability in ranked
@@ -50,8 +63,8 @@ def _cells_by_ply(decoded: Decoded, number: int, copy: Copy) -> Iterator[tuple[i
     for ply in count(1):
         places = decoded.places_at(ply)
         # In a book with no columns, cells may have equal places; then it is the next that reads so.
-        fitting = indexes[places[number]] if places else []
-        ranked = [(at < following, copy.cells[at].written != written.get(ply), at) for at in fitting]
+        alike = indexes[places[number]] if places else []
+        ranked = [(at < following, copy.cells[at].written != written.get(ply), at) for at in alike]
         at = min(ranked)[-1] if ranked else following
         following = at + bool(ranked)
         yield at, bool(ranked)
@@ -76,7 +89,7 @@ def _stops(decoded: Decoded, display: Display, locate: Locate) -> list[dict[str,
                 "number": number_of(position),
                 "fen": position.fen(),
                 "legal": [legal.uci() for legal in position.legal_moves()],
-                "choices": _choices(position, move, doubts.get(ply), display),
+                "choices": _choices(game, position, move, doubts.get(ply), display),
                 "cells": cells,
                 "state": "open" if ply in waiting else "decided" if ply in decoded.pins else "sure",
                 "remarks": [

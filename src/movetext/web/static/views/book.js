@@ -18,7 +18,7 @@ import { problemsOf } from "../parts/tags.js";
 import { counted, sentence } from "../parts/words.js";
 import { diagramDialog } from "./book/diagram-dialog.js";
 import { spread, turn } from "./book/spread.js";
-import { doubtsOf, fenOf, isLone, isUnsure, leavesOf, session, titleOf, work } from "./book/study.js";
+import { doubtsOf, fenOf, isLone, isUnsure, leavesOf, session, setTag, titleOf, work } from "./book/study.js";
 
 export const title = "Book";
 
@@ -160,7 +160,7 @@ function detail(leaf) {
       <div class="row">${button(words, settle, doubtsOf(item) ? "primary" : "")}</div>
       <details>
         <summary>Edit the tags</summary>
-        ${tagsForm(item.read, item.edits, (tag, value) => session.setTags({ [tag]: value }, tag))}
+        ${tagsForm(item.read, item.edits, (tag, value) => setTag(session.selected, tag, value))}
       </details>
     </section>
   </div>`;

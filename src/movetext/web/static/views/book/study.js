@@ -17,8 +17,21 @@ export const doubtsOf = (item) => item.open + isUnsure(item);
 
 export const fenOf = (item) => item.edits?.FEN ?? item.fen;
 
-export const titleOf = ({ tags, diagrams, moves }) =>
-  known(tags.ChapterName) || players(tags) || diagrams[0]?.label || (moves ? "Moves" : "Diagram");
+/** A chapter that is named after its players follows their names, unless the user has named it. */
+export function setTag({ read, edits }, name, value) {
+  const chapterWith = ({ White = read.White, Black = read.Black }) =>
+    read.ChapterName?.replace(`${read.White} - ${read.Black}`, () => `${White.trim()} - ${Black.trim()}`);
+  const [before, after] = [chapterWith(edits), chapterWith({ ...edits, [name]: value })];
+  const follows = before !== after && (edits.ChapterName ?? before) === before;
+  session.setTags({ ...(follows && { ChapterName: after }), [name]: value }, name);
+}
+
+export const titleOf = ({ tags, diagrams, moves }) => {
+  const [chapter, names] = [known(tags.ChapterName), players(tags)];
+  const isNamed = [tags.White, tags.Black].every((name) => chapter.includes(known(name)));
+  const title = isNamed ? chapter : [chapter, names].filter(Boolean).join(": ");
+  return title || diagrams[0]?.label || (moves ? "Moves" : "Diagram");
+};
 
 export function kindOf(item) {
   if (isLone(item)) return "Diagram";
