@@ -4,6 +4,7 @@ import re
 
 from diagram import drawing
 from playwright.sync_api import expect
+
 from web.harness import COLLE, scoresheet
 from web.reviewer import TWO_DOUBTS, heading, press, repair
 from web.user import (
@@ -102,7 +103,7 @@ def test_with_the_server_down_undo_and_decisions_change_nothing(page):
     expect(heading(page)).to_have_text("1 doubt to check")
     before = stored(page)
     with server_down(page):
-        for key in ("u", "2"):
+        for key in ("u", "e"):
             press(page, key)
             expect(page.get_by_role("alert")).to_contain_text("does not answer")
             expect(heading(page)).to_have_text("1 doubt to check")
@@ -112,12 +113,22 @@ def test_with_the_server_down_undo_and_decisions_change_nothing(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_with_the_server_down_a_game_is_selected_and_its_moves_follow(page):
+    box(page).fill("1. e4 e5 *\n\n1. d4 d5 *")
+    pick_game(page, 1)
+    with server_down(page):
+        pick_game(page, 2)
+        expect(page.locator(".verdict")).to_contain_text("does not answer")
+        expect(page.locator(".game-card")).to_have_count(0)
+    expect(page.get_by_role("group", name="Moves")).to_contain_text("d4")
+    tag(page, "White").fill("Player B")
+    assert names(page) == ["?", "Player B"]
+
+
 def test_with_the_server_down_edits_go_to_the_game_that_is_shown(page):
     box(page).fill("1. e4 e5 *\n\n1. d4 d5 *")
     pick_game(page, 1)
     with server_down(page):
-        page.locator(".game-list li button").last.click()
-        expect(page.get_by_role("alert")).to_contain_text("does not answer")
         tag(page, "White").fill("Player A")
         box(page).press("Control+End")
         page.keyboard.type(" x")

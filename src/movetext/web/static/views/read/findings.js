@@ -78,10 +78,10 @@ function problemItem({ severity, message, hint, span, line, ply, candidates }, a
 }
 
 function verdict() {
-  const [{ game }, text] = [shown(), textOf(work.state)];
+  const [{ game, row }, text] = [shown(), textOf(work.state)];
   if (isFen(text))
     return ["This is a position.", button("Open it in the editor", () => openFen(text), "primary")];
-  if (fault && !isChecked())
+  if (fault && (!isChecked() || (row && !game)))
     return html`<span class="chip error">Not checked</span
       ><span class="error-text">${sentence(fault.message)}</span>`;
   if (!game)

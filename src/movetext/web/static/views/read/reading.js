@@ -104,7 +104,20 @@ export function refreshSoon(milliseconds) {
   timer = setTimeout(() => refresh({ typed: true }), milliseconds);
 }
 
-export const pick = (row) => read({ pick: row });
+/** With the server down the game is selected all the same, and its moves follow when it is back. */
+export async function pick(row) {
+  try {
+    await read({ pick: row });
+  } catch (error) {
+    if (!error.unanswered || !isChecked()) throw error;
+    const { rows } = latest;
+    work.amend(settled(work.state, rows, row));
+    work.amend({ part: work.state.part && stretchOf(row, rows) });
+    latest = { ...latest, current: work.state.current, row, game: null };
+    fault = error;
+    refreshSoon(RETRY_PAUSE);
+  }
+}
 
 export function setTags(changes, typing) {
   const { id, tags } = selected();
@@ -133,7 +146,7 @@ export function editedRows() {
 /** What there is to export. The text is read first if it has changed, as a row's key is good for one text only. */
 export async function subject() {
   const overtaken = (error) => error.name === "AbortError" || Promise.reject(error);
-  while (!isChecked()) await read({ typed: true }).catch(overtaken);
+  while (!isChecked() || (latest.row && !latest.game)) await read({ typed: true }).catch(overtaken);
   const { rows, row, game } = latest;
   if (!game) throw new ApiError({ error: "the text holds no game" });
   const edits = Object.fromEntries(
