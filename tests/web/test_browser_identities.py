@@ -3,6 +3,7 @@
 import re
 
 from playwright.sync_api import expect
+
 from web.harness import COLLE, scoresheet
 from web.reviewer import TWO_DOUBTS, accept_until, card, heading, press, repair, second_choice, wait
 from web.user import (
@@ -103,9 +104,9 @@ def test_a_better_photo_takes_over_the_names_and_decisions(page):
 def test_a_name_is_typed_while_a_decision_is_decoded(page):
     repair(page, TWO_DOUBTS)
     with held_back(page, "review"):
-        page.keyboard.press("2")
+        page.keyboard.press("e")
         tag(page, "White").press_sequentially("Capa")
-    expect(heading(page)).to_have_text("1 doubt to check")
+    expect(heading(page)).to_have_text("No doubt is left")
     page.keyboard.type("blanca, J")
     assert names(page) == ["Capablanca, J"]
 

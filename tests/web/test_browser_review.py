@@ -4,9 +4,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from scan.paper import OPERA
+
 from web.harness import COLLE, DOUBTED_PLY, scoresheet, serving
 from web.reviewer import TWO_DOUBTS, accept_until, card, heading, press, repair, second_choice, wait
-from web.user import choose_files, click, download, downloaded_games, drag, square
+from web.user import choose_files, click, download, downloaded_games, drag, server_down, square
 
 ROOK_MOVES = {"Rad1", "Rfd1"}
 
@@ -122,6 +123,21 @@ def test_work_outlasts_a_restart_of_the_server(open_page):
     click(page, "Download PGN")
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
     with serving("--port", urlsplit(link).port):
-        press(page, "2")
+        press(page, "e")
         expect(heading(page)).to_have_text("No doubt is left")
         assert downloaded_games(page)[0].san()[18] == chosen
+
+
+def test_the_second_choice_is_decoded_before_it_is_taken(page):
+    answers = []
+
+    def is_second_guess(answer):
+        answers.extend([answer] * ("decision" in (answer.request.post_data or "")))
+        return len(answers) == 2
+
+    with page.expect_response(is_second_guess):
+        repair(page, TWO_DOUBTS)
+    answers[1].finished()
+    with server_down(page):
+        press(page, "2")
+        expect(heading(page)).to_have_text("1 doubt to check")

@@ -37,7 +37,7 @@ export class Session {
   #latest = NOTHING;
   #newSignal = latestOnly();
   #overview = remembering((request, options) => follow("games", request, options), 3);
-  #review = remembering((request, signal) => call("review", request, signal), 4);
+  #review = remembering((request, signal) => call("review", request, signal), 6);
   #guessing = false;
 
   /** `sourceOf(state)` gives what the server is to read. */
@@ -255,19 +255,18 @@ export class Session {
       this.#tell([`The later moves have shifted, so ${counted(dropped, "later decision")} had to go.`]);
   }
 
-  /** While the user looks at a doubt, the game is decoded for the likeliest answer, so that it shows at once. */
-  lookAhead() {
-    const { state } = this.work;
-    if (this.#guessing || !state.ply || this.stop.state !== "open") return;
+  /** While the user looks at a doubt, the game is decoded for the two likeliest answers, so that either shows at once. */
+  async lookAhead() {
+    const [{ state }, { rows, game }] = [this.work, this.shown];
+    if (this.#guessing || !game || !state.ply || this.stop.state !== "open") return;
+    const isStillThere = () => this.shown.game === game && this.work.state.ply === state.ply;
     this.#guessing = true;
-    this.#review(
-      this.#request(state, this.shown.rows, state.current, {
-        ply: state.ply,
-        move: this.stop.choices[0].uci,
-      }),
-    )
-      .catch(() => null) // if it matters, it is asked again
-      .then(() => (this.#guessing = false));
+    for (const { uci: move } of this.stop.choices.slice(0, 2)) {
+      const request = this.#request(state, rows, state.current, { ply: state.ply, move });
+      if (isStillThere()) await this.#review(request).catch(() => null); // if it matters, it is asked again
+    }
+    this.#guessing = false;
+    if (!isStillThere()) this.lookAhead();
   }
 
   setTags(changes, typing) {

@@ -21,6 +21,7 @@ export const RETRY_PAUSE = 1500;
 const MOST_LOADED = 50;
 const ids = new WeakMap();
 let answering = true;
+let failures = 0;
 
 export const isAnswering = () => answering;
 
@@ -30,6 +31,7 @@ async function reaching(promise) {
   } catch (error) {
     if (error.name === "AbortError") throw error;
     answering = false;
+    failures++;
     throw new ApiError({
       error: desktop
         ? "movetext has stopped. Double-click it to start it again. Your work is kept"
@@ -40,9 +42,13 @@ async function reaching(promise) {
 }
 
 async function send(path, options) {
+  const before = failures;
   const response = await reaching(fetch(`/api/${path}`, options));
-  if (!answering) redraw();
-  answering = true;
+  // An answer that was on its way when a later request failed does not show that the server is back.
+  if (!answering && failures === before) {
+    answering = true;
+    redraw();
+  }
   if (response.ok) return response;
   throw new ApiError(
     await response.json().catch(() => ({ error: `the server answered ${response.status}` })),
