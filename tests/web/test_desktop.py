@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 from playwright.sync_api import expect
-from web.user import box, click, stored
 
 from movetext.web.desktop import launcher
 from movetext.web.desktop.folder import Folder
+from web.user import box, click, stored
 
 
 def free_port():
@@ -50,6 +50,9 @@ def test_work_outlasts_quitting_and_a_second_click_finds_the_first(desktop, open
     page = open_page(link := desktop.double_click())
     assert (desktop.double_click(), desktop.starts()) == (link, 1)
     box(page).fill("1. e4 e5")
+    for width in (861, 1001, 1271):  # each is the narrowest with more in the top bar
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") == width
     stored(page)
     click(page, "Quit")
     expect(page.get_by_role("dialog")).to_contain_text("movetext has stopped")

@@ -35,7 +35,7 @@ export function warnIfMoved() {
   if (!desktop || desktop.ports.includes(desktop.usual)) return;
   toast(
     `Another program is using movetext's usual address (port ${desktop.usual}), so the work that you saved there ` +
-      "is not shown. It is not lost: close that program or restart the computer, and start movetext again.",
+      "is not shown. It is not lost: quit both programs, or restart the computer, and then start movetext again.",
     { kind: "warning" },
   );
 }
