@@ -1,8 +1,8 @@
-import shutil
-
 import pytest
 from fetch.sites import running_sites
+from needs import chromium
 from playwright.sync_api import expect, sync_playwright
+
 from web.harness import serving
 
 _PATIENCE = 45_000  # milliseconds; a scan on a busy machine is slow
@@ -16,15 +16,15 @@ def sites():
 
 @pytest.fixture(scope="session")
 def link(sites):
-    with serving("--port", 0, "--base-url", sites.url) as printed:
+    with serving("--port", 0, "--base-url", sites.url, cached=True) as printed:
         yield printed
 
 
 # Playwright keeps an event loop running while it is open, which other packages' tests must not meet.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "the browser tests need Chromium on PATH; on Debian: apt install chromium"
+    if not (program := chromium()):
+        pytest.skip("needs Chromium")
     expect.set_options(timeout=_PATIENCE)
     with sync_playwright() as playwright:
         # No name resolves, so nothing but the servers on 127.0.0.1 can be reached.
@@ -38,32 +38,46 @@ def _context(browser, **options):
     return context
 
 
-@pytest.fixture(scope="module")
-def usual_context(browser):
-    """Shared, as a new one fetches and compiles every script again."""
-    return _context(browser, permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
+def _watched(page, faults):
+    page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    return page
+
+
+@pytest.fixture(scope="package")
+def faults():
+    return []
+
+
+@pytest.fixture(scope="package")
+def usual_page(browser, faults):
+    """Shared, as a new one starts a process, and fetches and compiles every script again."""
+    context = _context(browser, permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
+    return _watched(context.new_page(), faults)
 
 
 @pytest.fixture
-def open_page(browser, usual_context, link):
+def open_page(browser, usual_page, faults, link):
     """Opens the app with empty storage. A script error or a breach of its security policy fails the test."""
-    opened, faults = [], []
+    own_contexts = []
 
     def open_page(address=link, **options):
-        context = _context(browser, **options) if options else usual_context
-        page = context.new_page()
-        opened.append(context if options else page)
-        wipe = {"origin": address.rstrip("/"), "storageTypes": "indexeddb"}
-        context.new_cdp_session(page).send("Storage.clearDataForOrigin", wipe)
-        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page = usual_page
+        if options or address != link:
+            own_contexts.append(_context(browser, **options))
+            page = _watched(own_contexts[-1].new_page(), faults)
         page.goto(address)
-        page.get_by_role("button", name="Notation").wait_for()
+        page.locator(".notation").wait_for()
         return page
 
+    faults.clear()
     yield open_page
-    for one in opened:
-        one.close()
+    for context in own_contexts:
+        context.close()
+    if not own_contexts:
+        usual_page.unroute_all()
+        usual_page.goto(f"{link}icon.svg")  # of the same origin, but with no script that could still write
+        usual_page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('movetext').onsuccess = done))")
     assert not faults
 
 

@@ -16,12 +16,18 @@ FORM = Form("a5", 40)
 (_GAME,) = movetext.parse("d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6 O-O O-O b3 b6 Bb2 Bb7 Nbd2 Nbd7 Qe2 Qe7 Rad1 c5 c4 h6")
 COLLE = tuple(move.replace("Rad1", "Rd1") for move in _GAME.san())
 DOUBTED_PLY = 19
+_WINDOWS = sys.platform == "win32"  # which cannot send Ctrl-C to one process
+# A browser that asks again for each of some ninety files takes twice as long to load the app.
+_CACHED = """import movetext.web.guard, runpy
+movetext.web.guard._HEADERS["Cache-Control"] = "max-age=3600"
+runpy.run_module("movetext")"""
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, cached=False):
     """Yields the link that `movetext serve` prints. It must stop cleanly, having met no fault."""
-    command = [sys.executable, "-m", "movetext", "serve", "--no-open", *map(str, arguments)]
+    program = ["-c", _CACHED] if cached else ["-m", "movetext"]
+    command = [sys.executable, *program, "serve", "--no-open", *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:
@@ -30,10 +36,10 @@ def serving(*arguments):
             assert line, process.stderr.read()
             yield line.split()[-1]
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGTERM if _WINDOWS else signal.SIGINT)
             messages = process.communicate(timeout=30)[1]
         assert "Traceback" not in messages, messages
-        assert process.returncode == 0
+        assert process.returncode == 0 or _WINDOWS
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 from scan.paper import OPERA
+
 from web.user import box, click
 
 TWO_DOUBTS = "1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Bd3 Bd6 5. O-O O-O 6. b3 b6 7. Bb2 Bb7 8. Nbd2 Nbd7 9. Qe2 Qe7 10. Rd1 Rd8 11. c4 c5"

@@ -9,7 +9,6 @@ import chess
 import numpy as np
 import pytest
 from PIL import Image
-from web.harness import COLLE, scoresheet
 
 import movetext
 from movetext.notation.languages import LANGUAGES
@@ -21,6 +20,7 @@ from movetext.web.backend.intake import Intake
 from movetext.web.backend.pages import page_picture
 from movetext.web.backend.sources import Reading
 from movetext.web.backend.uploads import Upload, Uploads
+from web.harness import COLLE, scoresheet
 
 TWO_KNIGHTS = "4k3/8/8/3p4/8/2N1N3/8/4K3 w - - 0 1"
 

@@ -5,6 +5,7 @@ import re
 from diagram import drawing
 from PIL import ImageFilter
 from playwright.sync_api import expect
+
 from web.user import box, choose_files, click, drag, fen, square, transfer, visit
 
 

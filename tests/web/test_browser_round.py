@@ -8,6 +8,8 @@ from fetch.sites import ROUND, TOKEN
 from PIL import Image
 from playwright.sync_api import expect
 from scan.paper import OPERA, cell_boxes, foreign_form, pages_of, saved, write
+
+import movetext
 from web.harness import COLLE, FORM, scoresheet
 from web.reviewer import heading
 from web.user import (
@@ -21,8 +23,6 @@ from web.user import (
     tag,
     transfer,
 )
-
-import movetext
 
 LIST = b"Board,White,Black\n1,Player A,Player B\n2,Player C,Player D\n3,Player E,Player F\n"
 

@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 
 from playwright.sync_api import expect
+
+import movetext
 from web.harness import COLLE, scoresheet
 from web.reviewer import TWO_DOUBTS, card, heading, press
 from web.user import box, download, downloaded_games, fen, names, reload, visit
-
-import movetext
 
 STORE = """async ([name, record]) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));

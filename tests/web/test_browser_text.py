@@ -5,9 +5,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.user import box, choose_files, click, download, downloaded_games, transfer, visit
 
 import movetext
+from web.user import box, choose_files, click, download, downloaded_games, transfer, visit
 
 GERMAN = "1. e4 e5 2. Sf3 d6 3. Lc4 Lg4 4. Sc3 g6 5. Sxe5 Lxd1 6. Lxf7+ Ke7 7. Sd5# 1-0"
 ENGLISH = ["e4", "e5", "Nf3", "d6", "Bc4", "Bg4", "Nc3", "g6", "Nxe5", "Bxd1", "Bxf7+", "Ke7", "Nd5#"]

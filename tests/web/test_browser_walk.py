@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
+
 from web.reviewer import TWO_DOUBTS, card, press, repair, wait
 from web.user import (
     box,

@@ -4,10 +4,10 @@ import re
 
 from diagram import drawing
 from playwright.sync_api import expect
-from web.reviewer import TWO_DOUBTS, card, heading, press, repair
-from web.user import box, choose_files, click, download, drag, fen, names, paste, square, tag, transfer, visit
 
 import movetext
+from web.reviewer import TWO_DOUBTS, card, heading, press, repair
+from web.user import box, choose_files, click, download, drag, fen, names, paste, square, tag, transfer, visit
 
 START = movetext.Position().fen()
 

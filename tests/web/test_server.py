@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from web.harness import COLLE, scoresheet, serving
 
 from movetext.cli import main
 from movetext.web import network
+from web.harness import COLLE, scoresheet, serving
 
 
 def client_for(link):
