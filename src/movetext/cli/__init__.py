@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from movetext.cli.shortcut import run_simple_call
 from movetext.cli.terminal import fail
 from movetext.errors import MovetextError, NothingFoundError
 
@@ -20,15 +21,8 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 def _run(arguments: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    # Loading click takes longer than converting a game, and a call without options has nothing to parse.
-    if words[:1] == ["convert"] and not any(word.startswith("-") for word in words):
-        from movetext.cli.conversion import run
-
-        if sys.platform == "win32":
-            from movetext.cli.windows import matching_files
-
-            return run([path for pattern in words[1:] for path in matching_files(pattern)])
-        return run(words[1:])
+    if (status := run_simple_call(words)) is not None:
+        return status
     from movetext.cli.group import run_command
 
     return run_command(words)

@@ -1,0 +1,64 @@
+"""What `movetext check` does, once its options are read."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from io import TextIOWrapper
+from typing import Any
+
+from movetext import Diagnostic, convert
+from movetext.api.archive import open_output
+from movetext.batch.sinks import protect_inputs
+from movetext.cli.terminal import (
+    Progress,
+    counted,
+    inputs_or_stdin,
+    show,
+    show_diagnostic,
+    status_line,
+    worth_showing,
+)
+
+
+def run(
+    inputs: Sequence[str],
+    to: str = "text",
+    output: str | None = None,
+    strict: bool = False,
+    verbose: bool = False,
+    **rest: Any,
+) -> int:
+    inputs = inputs_or_stdin(inputs)
+    with ExitStack() as stack:
+        file = None
+        if output and to == "text":
+            protect_inputs(output, inputs)
+            binary = stack.enter_context(open_output(output))
+            file = TextIOWrapper(binary, "utf-8", newline="\n", write_through=True)
+            stack.callback(file.detach)
+
+        def say(found: Diagnostic | str) -> None:
+            whole_file = isinstance(found, Diagnostic) and found.code == "unusable-input"
+            stream = sys.stderr if to == "json" or whole_file else file or sys.stdout
+            if isinstance(found, str):
+                show(found, stream)
+            elif verbose or worth_showing(found):
+                show_diagnostic(found, stream)
+
+        with Progress("Checking") as bar:
+            records = (output or "-") if to == "json" else None
+            summary = convert(
+                inputs,
+                records,
+                to="json",
+                on_diagnostic=say,
+                on_progress=bar.update,
+                encoding_notes=verbose,
+                **rest,
+            )
+        warnings = f"; {counted(summary.warnings, 'warning')}" * bool(summary.warnings)
+        say(f"{counted(summary.games, 'game')} checked: {status_line(summary)}{warnings}")
+        sys.stdout.flush()
+    return summary.exit_status(strict)
