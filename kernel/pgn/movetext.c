@@ -164,6 +164,8 @@ static Text finish(Cursor *cursor, int written) {
     Game *game = cursor->game;
     game->plies = cursor->count;
     if (!on_main_line(cursor) || cursor->stage == BEFORE_MOVE || cursor->awaits_move) return NULL;
+    /* A star that touches what is before it may mark a footnote. */
+    if (written == UNDECIDED && !is_space(cursor->at[-1])) return NULL;
     /* A last "0-0" may be the score. */
     if (written == NO_RESULT &&
         (cursor->reading->needs_result || !game->plies || is_castling(game->moves[game->plies - 1])))

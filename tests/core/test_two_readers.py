@@ -150,6 +150,7 @@ def test_a_games_language_does_not_depend_on_the_game_before():
         tagged("1. e4", SetUp=1),
         tagged("1. Kb1", SetUp=0, FEN="7k/8/8/8/8/8/8/K7 w - - 0 1"),
         tagged("1. e4", "0-0"),
+        tagged("1. e4 {best}").replace("} *", "}*"),
         tagged("1. e4", "+:-"),
         tagged("1. e4", white="Tal"),
         tagged("1. e4").replace("[Result", "{ here }\n[Result"),
