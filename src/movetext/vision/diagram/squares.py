@@ -10,6 +10,7 @@ import numpy as np
 from movetext.documents.images import Pixels
 from movetext.vision.diagram import networks
 from movetext.vision.diagram.grid import Grid
+from movetext.vision.diagram.likeness import compare_bare, compare_pieces
 from movetext.vision.diagram.networks import Floats, log_softmax
 
 PIECES = ("", *"KQRBNPkqrbnp")
@@ -51,6 +52,7 @@ def read_squares(grey: Pixels, grid: Grid) -> tuple[Floats, Floats]:
     scores, features = np.hsplit(np.mean(views, 0), [FOREIGN + 1])
     shapes = features / np.linalg.norm(features, axis=1, keepdims=True).clip(1e-6)
     looks = _compare_tones(log_softmax(_share_among_twins(log_softmax(scores), shapes)), board)
+    looks = compare_pieces(compare_bare(looks, board), shapes, board)
     looks[_out_of_sight(grey, grid)] = log_softmax(np.array([4.0] + [0.0] * 12 + [9.0]))
     return looks, shapes
 
