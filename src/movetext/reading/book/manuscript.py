@@ -6,8 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from movetext.documents.blocks import Block, Board
 from movetext.reading.book import marks
@@ -19,7 +18,7 @@ from movetext.reading.book.text_boards import find_drawings, read_drawings
 from movetext.reading.book.word_boards import find_word_boards
 from movetext.reading.prose.layout import NEW_PARAGRAPH
 from movetext.reading.prose.page import Page
-from movetext.reading.prose.runs import Run
+from movetext.reading.prose.runs import Run, Slot
 from movetext.reading.tokens import style_of
 from movetext.record.diagnostics import Place
 from movetext.record.printed_diagram import PrintedDiagram
@@ -89,30 +88,20 @@ class Manuscript:
         self.title, self.unsure = galley.title or usual, galley.unsure
         self.style = style_of(self.whole.plain, False, format)._replace(diagrams=False)
         self.page = Page(self.source, self.style, 0, len(galley.text))
-        self.page.runs = [part for run in self.page.runs for part in self._cut(run)]
+        self.page.runs = [part for run in self.page.runs for part in self._by_paragraph(run)]
         self.paragraphs = list(marks.paragraphs(galley.text))
         self._item_starts = list(accumulate((item.token.start for item in self.page.items), max))
 
-    def _cut(self, run: Run) -> Iterator[Run]:
-        """A note may start right after a table or a bold move, with a move that could follow it."""
-        items, parts = self.page.items, [[run.slots[0]]]
-        indent = items[run.start].indent
-        for before, slot in pairwise(run.slots):
+    def _by_paragraph(self, run: Run) -> Iterator[Run]:
+        """A note may start right after a table, with a move that could follow it."""
+        items = self.page.items
+
+        def starts_note(slot: Slot) -> bool:
             opening = items[slot.move if slot.number is None else slot.number]
-            weights = {self.source.is_bold(items[one.move].token.end - 1) for one in (before, slot)}
-            new_paragraph = opening.gap == NEW_PARAGRAPH and (
-                slot.number is not None or opening.indent < indent
-            )
-            if new_paragraph or (len(weights) > 1 and slot.number is not None):
-                parts.append([])
-            parts[-1].append(slot)
-        if len(parts) == 1 or run.first_ply is None:
-            yield run
-            return
-        for done, part in zip(accumulate(map(len, parts), initial=0), parts, strict=False):
-            ply = run.first_ply + done if not done or part[0].number is not None else None
-            unsure = [pair for pair in run.unsure if part[0].move <= pair[0] <= part[-1].move]
-            yield replace(run, first_ply=ply, slots=part, unsure=unsure)
+            outdented = opening.indent < items[run.start].indent
+            return opening.gap == NEW_PARAGRAPH and (slot.number is not None or outdented)
+
+        return run.cut([at for at, slot in enumerate(run.slots) if at and starts_note(slot)])
 
     def span(self, run: Run) -> Span:
         return self.page.items[run.start].token.start, self.page.items[run.end - 1].token.end

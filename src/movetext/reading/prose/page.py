@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, takewhile
 
 from movetext.notation.languages import words
 from movetext.reading.draft import Ending
@@ -31,14 +31,11 @@ class Page:
 
     def _by_weight(self, run: Run) -> Iterator[Run]:
         """A run, cut where a numbered move is set in another weight than the move before it."""
-        if run.first_ply is None or not (self.source.block and self.source.block.bold):
-            yield run
-            return
+        if not (self.source.block and self.source.block.bold):
+            return iter([run])
         weights = [self.source.is_bold(self.items[slot.move].token.end - 1) for slot in run.slots]
         numbered = (at for at, slot in enumerate(run.slots) if at and slot.number is not None)
-        cuts = [at for at in numbered if weights[at] != weights[at - 1]]
-        for start, end in pairwise([0, *cuts, len(run.slots)]):
-            yield Run(run.first_ply + start, run.slots[start:end])
+        return run.cut([at for at in numbered if weights[at] != weights[at - 1]])
 
     @cached_property
     def word_count(self) -> int:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from movetext.notation.languages import words
@@ -44,6 +45,16 @@ class Run:
     @property
     def next_ply(self) -> int:
         return (self.first_ply or 0) + len(self.slots)
+
+    def cut(self, before: Sequence[int]) -> Iterator[Run]:
+        """Its parts, if it is cut before these slots. A run with no number stays whole."""
+        if self.first_ply is None or not before:
+            yield self
+            return
+        for start, end in pairwise([0, *before, len(self.slots)]):
+            part = self.slots[start:end]
+            unsure = [pair for pair in self.unsure if part[0].move <= pair[0] <= part[-1].move]
+            yield Run(None if start and part[0].number is None else self.first_ply + start, part, unsure)
 
 
 class _RunFinder:
