@@ -23,7 +23,7 @@ TEXT = f"Game 1\n\nRéti - Tartakower\n\n{table('e4 c6 d4 d5 Nc3 dxe4')}\n{drawn
 def test_a_study_is_written_with_an_account(data, tmp_path, capsys):
     (path := tmp_path / "book.txt").write_bytes(data)
     assert main(["book", str(path), "-o", str(tmp_path / "study.json")]) == 0
-    game, position = map(json.loads, (tmp_path / "study.json").read_text().splitlines())
+    game, position = map(json.loads, (tmp_path / "study.json").read_text("utf-8").splitlines())
     assert (game["tags"]["White"], len(game["uci"]), game["diagrams"]) == ("Réti", 6, [])
     assert (position["status"], position["diagrams"][0]["label"]) == ("doubtful", "Diagram 1")
     assert (
@@ -33,7 +33,7 @@ def test_a_study_is_written_with_an_account(data, tmp_path, capsys):
 
 
 def test_a_diagram_with_no_kings_never_passes_for_the_first_position(tmp_path, capsys):
-    (path := tmp_path / "book.txt").write_text(TEXT)
+    (path := tmp_path / "book.txt").write_text(TEXT, "utf-8")
     main(["book", str(path), "--to", "fen"])
     assert capsys.readouterr().out.count("\n") == 1
 

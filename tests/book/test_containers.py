@@ -74,7 +74,11 @@ def test_a_page_gets_only_the_pictures_of_its_folder(tmp_path, link):
     (tmp_path / "outside.png").write_bytes(b"no")
     (folder := tmp_path / "book").mkdir()
     (folder / "in side.png").write_bytes(b"yes")
-    (folder / "link.png").symlink_to(tmp_path / "outside.png")
+    if link == "link.png":
+        try:
+            (folder / link).symlink_to(tmp_path / "outside.png")
+        except OSError:
+            pytest.skip("needs symbolic links")
     page = f'<p><img src="in%20side.png"><img src="{link.format(tmp_path)}">'
     inside, outside = blocks_of(page.encode(), folder=folder)
     assert inside.load() == b"yes"

@@ -15,8 +15,6 @@ from movetext.documents.blocks import NOWHERE
 from movetext.record.printed_diagram import squares_of
 from movetext.vision.diagram.pooling import board_of, taught
 from movetext.vision.diagram.reader import read_boards
-from movetext.vision.printed import Line
-from movetext.vision.scanned_page import _spaced
 
 OPENING = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"
 PAWN = "8/8/4k3/8/4K3/8/4P3/8"
@@ -65,8 +63,8 @@ def test_a_diagram_in_a_typeset_pdf_has_its_page_and_box():
 
 
 def test_confirmed_diagrams_teach_a_strange_piece_set(monkeypatch):
-    monkeypatch.setitem(drawing._GLYPHS, "N", "♧")
-    monkeypatch.setitem(drawing._GLYPHS, "n", "♣")
+    monkeypatch.setitem(drawing._GLYPHS, "N", "♤")
+    monkeypatch.setitem(drawing._GLYPHS, "n", "♠")
     placements = [
         after(moves).board_fen() for moves in ("e4 e5 Nf3 Nc6", "Nc3 Nf6", "d4 Nf6 c4 e6 Nc3 Nc6 Nf3")
     ]
@@ -113,9 +111,3 @@ def test_a_scanned_pdf_reports_progress_and_takes_pages(page):
     scan = drawing.pdf(Image.new("RGB", page.size, "white"), page)
     (game,) = movetext.book(io.BytesIO(scan), pages="2", on_progress=lambda *step: steps.append(step))
     assert (game.san(), steps) == (OPENING.split(), [(1, 1)])
-
-
-def test_spaces_that_the_recogniser_drops_between_moves_come_back():
-    text = "Not6. d4 exd47. O-O8. c4Nc6 9. Nf6+gxf6 10. Ng1f3 e8=Q, or exd4."
-    line = _spaced(Line(text, (0, 0, 9, 9), (1.0,) * len(text), tuple(range(len(text)))))
-    assert line.text == "Not 6. d4 exd4 7. O-O 8. c4 Nc6 9. Nf6+ gxf6 10. Ng1f3 e8=Q, or exd4."

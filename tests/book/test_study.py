@@ -379,3 +379,65 @@ def test_a_game_runs_past_numbered_diagrams_and_running_heads():
     )
     assert (game.san(), game.status, game.diagrams[0].label) == (MOVES, "ok", "No. 1")
     assert game.places[-1][0].page == 3 and "FINISH" not in game.pgn()
+
+
+ROOK_MATES, QUEEN_MATES = "6k1/5ppp/8/8/8/8/8/R5K1", "1q4k1/8/8/8/8/8/5PPP/6K1"
+
+
+def test_exercises_have_their_captions_above_though_the_games_have_theirs_below():
+    shown = (drawn(after(moves).board_fen()) for moves in ("e4", "d4", "c4"))
+    text = "".join(f"{board}\nDiagram {at}\n\nA good move.\n\n" for at, board in enumerate(shown, 1))
+    text += f"No. 1\n\n{drawn(ROOK_MATES)}\nNo. 2\n\n{drawn(QUEEN_MATES)}\nSOLUTIONS\n\n"
+    text += "1) From an old game: 1. Ra8 mate.\n\n2) From a new one: 1... Qb1 mate.\n"
+    lines = [game for game in movetext.book(text.encode()) if game.san()]
+    assert [(game.diagrams[0].label, game.san()) for game in lines] == [
+        ("No. 1", ["Ra8#"]),
+        ("No. 2", ["Qb1#"]),
+    ]
+
+
+def test_a_solution_of_one_move_is_a_line_and_one_that_fits_nothing_is_missed():
+    text = f"No. 1\n\n{drawn(ROOK_MATES)}\nSOLUTIONS\n\n1) An old game: 1. Ra7 and so on.\n\n2) Another: 1. Nf6 wins.\n"
+    study = movetext.book(text.encode())
+    assert [game.san() for game in study] == [["Ra7"]]
+    assert [str(one) for one in study.account.missed] == ["The solution 1. Nf6 fits no diagram"]
+
+
+@pytest.mark.parametrize(
+    ("title", "white"),
+    [("II. BORIS SPASSKY", "Boris Spassky"), ("I. Paul Morphy", "Paul Morphy"), ("V. Smyslov", "V. Smyslov")],
+)
+def test_a_roman_number_is_no_initial(title, white):
+    (game,) = movetext.book(
+        f"{title} - David Bronstein\nRiga 1960\n\n{table('e4 e5 f4 exf4 Nf3 d5')}".encode()
+    )
+    assert game.tags["White"] == white
+
+
+def test_a_spanish_heading_and_a_dutch_resignation():
+    moves = table("e4 e5 f4 exf4 d4 d5")
+    (spanish,) = movetext.book(f"PARTIDA N.º 12\n\n{moves}".encode())
+    (dutch,) = movetext.book(f"{moves}\nWit geeft het op.\n".encode())
+    assert (spanish.tags["ChapterName"], dutch.tags["Result"]) == ("PARTIDA N.º 12", "0-1")
+
+
+def test_a_footnote_loses_the_stop_after_its_mark():
+    note = '<aside id="n"><p><a href="#r">1</a>. The usual move.</p></aside>'
+    page = f'<p>1. e4 e5 2. Nf3<sup><a id="r" href="#n">1</a></sup> Nc6 3. Bb5 a6</p>{note}'
+    (game,) = movetext.book(epub(page))
+    assert "2. Nf3 { The usual move. }" in game.pgn()
+
+
+def test_a_bold_line_goes_on_in_a_bold_table():
+    rows = "".join(
+        f"<tr><td><b>{'</b></td><td><b>'.join(row.split())}</b></td></tr>"
+        for row in ("3. Bb5 a6", "4. Ba4 Nf6")
+    )
+    (game,) = movetext.book(epub(f"<p><b>1. e4 e5 2. Nf3 Nc6</b> The usual answer.</p><table>{rows}</table>"))
+    assert (game.san()[-1], game.status) == ("Nf6", "ok")
+
+
+def test_a_lone_bold_row_with_long_dashes_is_no_heading():
+    rows = ("1 P—K4 P—K4", "2 Kt—KB3 Kt—QB3", "3 B—B4 B—B4", "4 Castles Kt—B3")
+    (game,) = movetext.book(epub("".join(f"<p><b>{row}</b></p><p>The usual move here.</p>" for row in rows)))
+    assert (" ".join(game.san()), game.status) == ("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O Nf6", "ok")

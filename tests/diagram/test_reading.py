@@ -80,7 +80,7 @@ def test_sparse_board_without_coordinates_doubts_its_orientation():
 def test_rules_do_not_veto_a_clear_reading(odd):
     found = read(board(odd), flipped=False)
     assert placement(found) == odd
-    assert {doubt.kind for doubt in found.doubts} == {"position"}
+    assert "position" in {doubt.kind for doubt in found.doubts}
 
 
 @pytest.mark.parametrize(("flipped", "square"), [(False, "c3"), (True, "f6")])

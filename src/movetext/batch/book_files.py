@@ -53,6 +53,8 @@ class Contents:
 class _Scan(NamedTuple):
     number: int
     pixels: Pixels
+    scale: float = 1
+    """By how much it was reduced."""
     hidden_text: list[Fragment] | None = None
     """Text that the file brings, to be used instead of recognising it."""
 
@@ -61,21 +63,39 @@ def _need_vision() -> None:
     require("vision", "cv2", "onnxruntime", "PIL")
 
 
-def _read_scan(scan: _Scan) -> PrintedPage:
+def _reduced(number: int, pixels: Pixels) -> _Scan:
     import cv2
 
-    from movetext.vision.scanned_page import boards_on, fragments_on
+    scale = min(1, _LONGEST_SIDE / max(pixels.shape))
+    reduced = cv2.resize(pixels, None, None, scale, scale, cv2.INTER_AREA) if scale < 1 else pixels
+    return _Scan(number, reduced.astype("uint8", copy=False), scale)
 
-    if scan.hidden_text is not None:
-        boards = boards_on(scan.pixels, scan.number)
-        texts = [text for text in scan.hidden_text if not any(map(text.is_lettering_of, boards))]
-        return PrintedPage(scan.number, boards + texts)
-    scale = min(1, _LONGEST_SIDE / max(scan.pixels.shape))
-    pixels = cv2.resize(scan.pixels, None, None, scale, scale, cv2.INTER_AREA)
-    fragments = fragments_on(pixels.astype("uint8", copy=False), scan.number)
-    for fragment in fragments:
-        fragment.scale = scale
-    return PrintedPage(scan.number, fragments)
+
+def _read_scan(scan: _Scan) -> list[PrintedPage]:
+    from movetext.vision.scanned_page import boards_on, pages_on
+
+    if scan.hidden_text is None:
+        return pages_on(scan.pixels, scan.number, scan.scale)
+    boards = boards_on(scan.pixels, scan.number)
+    texts = [text for text in scan.hidden_text if not any(map(text.is_lettering_of, boards))]
+    return [PrintedPage(scan.number, boards + texts)]
+
+
+def _read_scans(scans: Iterable[_Scan], total: int, workers: Workers) -> list[PrintedPage]:
+    _need_vision()
+    from movetext.vision.scanned_page import bring_to_one_scale
+
+    pages = [page for found in workers.map(_read_scan, scans, total) for page in found]
+    bring_to_one_scale(pages)
+    return pages
+
+
+def _illegible(pages: Iterable[PrintedPage]) -> list[tuple[Spot, str]]:
+    numbers = dict.fromkeys(page.number for page in pages if not page.is_legible)
+    return [
+        (Spot(None, number), "its print is blurred, or is not in Latin or Greek letters")
+        for number in numbers
+    ]
 
 
 def _read_picture(task: tuple[bytes | str, Spot]) -> list[Board] | str:
@@ -158,13 +178,16 @@ def _pdf_contents(file: bytes | str, pages: Container[int], workers: Workers) ->
         hidden = [fragment for fragment in printed[index].fragments if fragment.text]
         if not (is_installed() or any(one.text for page in printed.values() for one in page.fragments)):
             require("ocr", "rapidocr")
-        return _Scan(index + 1, render_page(document, index), None if is_installed() else hidden)
+        pixels = render_page(document, index)
+        return _reduced(index + 1, pixels) if is_installed() else _Scan(index + 1, pixels, 1, hidden)
 
-    if scans:
-        _need_vision()
-    printed |= {page.number - 1: page for page in workers.map(_read_scan, map(scan, scans), len(scans))}
+    leaves = _read_scans(map(scan, scans), len(scans), workers) if scans else []
+    leaves += [printed[index] for index in set(chosen) - set(scans)]
+    leaves.sort(key=lambda leaf: leaf.number)
     title = [Text(document.title, Role.TITLE)] * bool(document.title)
-    return _with_boards([*title, *page_blocks(list(printed.values()))], workers)
+    contents = _with_boards([*title, *page_blocks(leaves)], workers)
+    contents.unread += _illegible(leaves)
+    return contents
 
 
 def photo_contents(
@@ -186,18 +209,18 @@ def photo_contents(
     def scans() -> Iterator[_Scan]:
         for number, name, content, frame in chosen:
             try:
-                yield _Scan(number, next(load_pages(content, [frame], name=name)).pixels)
+                yield _reduced(number, next(load_pages(content, [frame], name=name)).pixels)
             except InputError as error:
                 unread.append((Spot(None, number), str(error)))
 
-    printed = list(workers.map(_read_scan, scans(), len(chosen)))
+    printed = _read_scans(scans(), len(chosen), workers)
     if not printed:
         raise InputError(
             unread[0][1]
             if unread
             else f"none of the pages asked for is there; the last is page {len(leaves)}"
         )
-    return Contents(list(page_blocks(printed)), unread=unread)
+    return Contents(list(page_blocks(printed)), unread=unread + _illegible(printed))
 
 
 def file_contents(

@@ -14,6 +14,7 @@ class Spot(NamedTuple):
     line: int | None = None
     page: int | None = None
     box: tuple[int, int, int, int] | None = None  # x, y, width, height; in a PDF, pixels at 200 dpi
+    turns: int = 0  # quarters, clockwise, by which the print in the box is turned
 
 
 NOWHERE = Spot()
@@ -59,6 +60,7 @@ class Row:
     """The names of the columns, if the table has them."""
     cites: tuple[tuple[int, str], ...] = ()
     """The index of each cell that cites a footnote, and that footnote's `note`."""
+    is_bold: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,8 +45,9 @@ def _read_below(folder: str | os.PathLike[str] | None, name: str) -> bytes:
         from pathlib import Path
 
         root = Path(folder).resolve()
-        path = (root / name).resolve()
-        if not path.is_relative_to(root):
+        path = Path(os.path.normpath(root / name))
+        # As text first: on Windows, to resolve "//host/share" is to call that host.
+        if not (path.is_relative_to(root) and path.resolve().is_relative_to(root)):
             raise InputError(f"{name} is outside the book's folder, and is not opened")
         if not path.is_file() or path.stat().st_size > LARGEST_DOCUMENT:
             raise InputError(f"{name} is missing, or too large")

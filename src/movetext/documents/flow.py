@@ -118,13 +118,17 @@ def _rows(cells: list[list[Block]], header: tuple[str, ...]) -> list[Row]:
     columns = [[line.strip() for text in cell for line in text.text.split("\n")] for cell in texts]
     cites = tuple((at, note) for at, cell in enumerate(texts) for text in cell for _, note in text.cites)
     spot = filled[0][0].spot if filled else NOWHERE
+    weights = [
+        (sum(end - start for start, end in one.bold), len(one.text)) for cell in filled for one in cell
+    ]
+    is_bold = 2 * sum(bold for bold, _ in weights) > sum(length for _, length in weights)
     heights = [len(column) for column in columns if column]
     if not header and any(len(line) > _LONGEST_CELL for column in columns for line in column):
         return []
     if max(heights, default=1) == 1 or (header and min(heights) == 1):
-        return [Row(tuple(" ".join(column) for column in columns), spot, header, cites)]
+        return [Row(tuple(" ".join(column) for column in columns), spot, header, cites, is_bold)]
     numbers = {found[1] for column in columns if column and (found := _NUMBER.match(column[0]))}
     if len(heights) < 2 or len(numbers) > 1 or max(heights) - min(heights) > 2:
         return []
     lines = list(zip_longest(*columns, fillvalue=""))
-    return [Row(line, spot, header, cites if line is lines[-1] else ()) for line in lines]
+    return [Row(line, spot, header, cites if line is lines[-1] else (), is_bold) for line in lines]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,10 +28,8 @@ class Fragment:
     """Marks that are set above the line, as footnotes' are. They are not in `text`."""
     unsure: list[int] = field(default_factory=list)
     picture: Picture | Board | None = None
-    shift: tuple[float, float] = (0, 0)
-    """How far it was moved when its page was straightened."""
-    scale: float = 1
-    """And by how much its page was reduced."""
+    placing: Callable[[Fragment, int], Spot] | None = None
+    """Where it stands in the picture of a page, if that page was straightened."""
 
     @property
     def width(self) -> float:
@@ -46,10 +44,9 @@ class Fragment:
         return sum(end - start for start, end in self.bold) > 0.8 * len(self.text)
 
     def spot(self, page: int) -> Spot:
-        left, top = self.left - self.shift[0], self.top - self.shift[1]
-        x, y, width, height = (
-            round(side / self.scale) for side in (left, top, self.width, self.bottom - self.top)
-        )
+        if self.placing:
+            return self.placing(self, page)
+        x, y, width, height = map(round, (self.left, self.top, self.width, self.bottom - self.top))
         return Spot(None, page, (x, y, width, height))
 
     def touches(self, other: Fragment, reach: float) -> bool:
@@ -63,12 +60,20 @@ class Fragment:
         if not board.top < self.middle < board.bottom:
             return (text in "abcdefgh" or text in "hgfedcba") and self.touches(board, board.width / 7)
         inside = board.left < (self.left + self.right) / 2 < board.right
-        return inside or (len(text) == 1 and text in "12345678" and self.touches(board, board.width / 7))
+        return inside or (len(text) == 1 and self.touches(board, board.width / 7))
 
 
 class PrintedPage(NamedTuple):
     number: int
     fragments: list[Fragment]
+    half: int | None = None
+    """0 or 1, if the picture with this number shows two pages."""
+    is_legible: bool = True
+
+    @property
+    def ordinal(self) -> int:
+        """It grows as the printed page numbers do."""
+        return self.number if self.half is None else 2 * self.number + self.half
 
 
 def joined(parts: Sequence[Fragment], between: str) -> Fragment:
@@ -76,7 +81,7 @@ def joined(parts: Sequence[Fragment], between: str) -> Fragment:
     main = max(parts, key=lambda part: len(part.text))
     left = next((part.left for part in parts if part.text), main.left)
     whole = Fragment(left, main.top, max(part.right for part in parts), main.bottom, "", main.size)
-    whole.shift, whole.scale = main.shift, main.scale
+    whole.placing = main.placing
     for part in parts:
         whole.text += between * bool(whole.text and part.text)
         at = len(whole.text)

@@ -32,7 +32,7 @@ class _Edge(NamedTuple):
     def offset(self) -> int | None:
         """How far the number at either end of it is from the page's."""
         number = re.search(r"^[-–—\[( ]*(\d{1,4})(?![.\d])|(?<!\S)(\d{1,4})[-–—\]) ]*$", self.line.text)
-        return int(number[1] or number[2]) - self.page.number if number else None
+        return int(number[1] or number[2]) - self.page.ordinal if number else None
 
 
 def body_size(pages: list[PrintedPage]) -> float:
@@ -58,7 +58,10 @@ def _furniture(edges: list[_Edge], size: float) -> list[_Edge]:
 
     def is_plain(edge: _Edge) -> bool:
         line = edge.line
-        return edge.set_off and line.size < 1.15 * size and not re.match(r"\d+ ?\.", line.text)
+        is_move = re.match(r"\d+ ?\.", line.text) and not (
+            wordings[edge.wording] > 1 and edge.wording.isalpha()
+        )
+        return edge.set_off and line.size < 1.15 * size and not is_move
 
     def repeats(edge: _Edge) -> bool:
         # "Game 12" at the top of every page counts them too, but is a heading.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 import weakref
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from movetext.errors import InputError, require
 
 LOCK = threading.RLock()
 LONGEST_SIDE = 5000  # pixels; some scanners declare a page metres wide
+_NO_TITLE = re.compile(r"(?i)^(?:untitled|unknown|scan(?:ned \w+)?)[\W\d]*$|\.(?:docx?|pdf|tiff?|dvi|indd)$")
 _PAGES_AN_OPENING = 16  # an open document keeps every image stream that it has read
 
 
@@ -37,7 +39,8 @@ class Document:
         self.close = weakref.finalize(self, _close, self._open)
         with self._locked() as document:
             self.count = len(document)
-            self.title: str = document.get_metadata_value("Title")
+            title: str = document.get_metadata_value("Title")
+        self.title = "" if _NO_TITLE.search(title) else title
 
     @contextmanager
     def _locked(self) -> Iterator[Any]:

@@ -15,6 +15,7 @@ from movetext.vision.diagram.squares import name_glyphs
 from movetext.vision.printed import Line
 
 _SQUARE = re.compile(r"(?<![a-z]{2})[a-h]?(?P<rest>[x×:]?[a-h](?:[1-8]|l(?![a-z])))")
+_LETTERED = re.compile(r"(?<![^\W\d])[A-Z](?=[a-h]?[x×:]?[a-h][1-8])")
 _PIECES = "♔♕♖♗♘"
 _ONE = re.compile(f"([{_PIECES}][a-h]?x?[a-h])l")
 _FAINTEST = 0.3
@@ -69,8 +70,10 @@ def _suspect(line: Line, blobs: Sequence[_Blob], square: int, rank: int) -> tupl
 
     at, em = nearest(square), blobs[nearest(rank)].size[1]
     blob, start = blobs[max(0, at - 1)], square
-    for before in reversed(blobs[max(0, at - 8) : max(0, at - 1)]):  # a thin outline falls apart
-        is_read = any(before.left - 0.4 * em < x < before.right + 0.2 * em for x in line.centres[:square])
+    owned = {nearest(index) for index in range(max(0, square - 4), square) if line.text[index] != " "}
+    for index in range(at - 2, max(-1, at - 9), -1):  # a thin outline falls apart
+        before = blobs[index]
+        is_read = index in owned
         if is_read or blob.left - before.right > 0.35 * em or blob.right - before.left > 1.5 * em:
             break
         blob = before.joined(blob)
@@ -79,11 +82,16 @@ def _suspect(line: Line, blobs: Sequence[_Blob], square: int, rank: int) -> tupl
     read = [index for index in range(start, square) if line.text[index] != " "]
     (width, height), gap = blob.size, blobs[at].left - blob.right
     oversized = width > 0.95 * em and height > 1.15 * em
-    is_plain = read and all(
-        line.confidences[index] > _SURE_LETTER and (line.text[index].isupper() or not oversized)
-        for index in read
+    after_number = re.search(r"\d\.+ ?\d ?$", line.text[:square])  # no move starts with a digit
+    is_plain = (
+        read
+        and not after_number
+        and all(
+            line.confidences[index] > _SURE_LETTER and (line.text[index].isupper() or not oversized)
+            for index in read
+        )
     )
-    large = width > 0.55 * em and height > 0.85 * em
+    large = width > 0.45 * em and height > 0.85 * em
     return (
         (start, square, blob) if at and large and not is_plain and len(read) < 3 and gap < 0.7 * em else None
     )
@@ -96,12 +104,25 @@ def _suspects(line: Line, blobs: Sequence[_Blob]) -> Iterator[tuple[int, int, _B
         yield from [one for start in starts if (one := _suspect(line, blobs, start, found.end() - 1))][:1]
 
 
-def with_figurines(line: Line, grey: Pixels, ink: Pixels) -> Line:
-    """The line with its figurines, each named if the diagram reader knows it. They are wiped from `ink`."""
-    blobs = _blobs(grey, ink, line) if _SQUARE.search(line.text) else []
-    suspects = list(_suspects(line, blobs))[:32] if blobs else []
-    if not suspects:
-        return line
+def with_figurines(lines: Sequence[Line], grey: Pixels, ink: Pixels) -> list[Line]:
+    """A page's lines with their figurines, named if the diagram reader knows them, and wiped from `ink`.
+
+    Where the pieces have letters, a large mark in a move is two letters that touch."""
+    blobs = (_blobs(grey, ink, line) if _SQUARE.search(line.text) else [] for line in lines)
+    suspects = [
+        list(_suspects(line, own))[:32] if own else [] for line, own in zip(lines, blobs, strict=True)
+    ]
+    lettered = sum(
+        all(not start <= move.start() < end for start, end, _ in own)
+        for line, own in zip(lines, suspects, strict=True)
+        for move in _LETTERED.finditer(line.text)
+    )
+    if lettered > max(2, sum(map(len, suspects))):
+        return list(lines)
+    return [_named(line, own, grey, ink) if own else line for line, own in zip(lines, suspects, strict=True)]
+
+
+def _named(line: Line, suspects: Sequence[tuple[int, int, _Blob]], grey: Pixels, ink: Pixels) -> Line:
     areas = [np.s_[blob.top : blob.bottom, blob.left : blob.right] for *_, blob in suspects]
     named = name_glyphs([grey[area] for area in areas])
     signs = list(zip(line.text, line.confidences, line.centres, strict=True))

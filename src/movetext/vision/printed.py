@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import threading
 from functools import cache
@@ -17,7 +18,8 @@ from movetext.errors import InputError, require
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
-_DETECTING = threading.Lock()  # one page at a time, as each takes some 170 MB
+_DETECTING = threading.Lock()  # one whole page at a time, as each takes some 170 MB
+_BAND = 300_000  # pixels that the detector sees at once; each takes over 200 bytes
 _LINE_HEIGHT = 48  # pixels, as the recogniser takes them
 _LONGEST_LINE = 4800
 _STRIDE = 32  # the detector takes sides that are multiples of this
@@ -46,20 +48,42 @@ def read_lines(pixels: NDArray[np.uint8], *, longest_side: int = 1280) -> list[L
 
     Lines are looked for in a copy of at most `longest_side` pixels, and read at full size.
     """
+    return [line for line in _lines(pixels, longest_side, in_bands=False) if line.text]
+
+
+def read_page(pixels: NDArray[np.uint8], longest_side: int) -> list[Line]:
+    """Like `read_lines`, in little memory at any size, and with the lines of which nothing can be read."""
+    return _lines(pixels, longest_side, in_bands=True)
+
+
+def _lines(pixels: NDArray[np.uint8], longest_side: int, in_bands: bool) -> list[Line]:
     height, width = pixels.shape[:2]
     if min(height, width) < 8:
         return []
     scale = min(1.0, longest_side / max(height, width))
     size = [max(1, round(side * scale / _STRIDE)) * _STRIDE for side in (width, height)]
-    found = _detect(cv2.resize(pixels, size, None, 0, 0, cv2.INTER_AREA))
-    lines = (_read_quadrangle(pixels, corners * (width / size[0], height / size[1])) for corners in found)
-    return [line for line in lines if line.text]
+    found = _detect(cv2.resize(pixels, size, None, 0, 0, cv2.INTER_AREA), in_bands)
+    return [_read_quadrangle(pixels, corners * (width / size[0], height / size[1])) for corners in found]
 
 
-def _detect(pixels: NDArray[Any]) -> list[NDArray[Any]]:
+def _marks(pixels: NDArray[Any], in_bands: bool) -> NDArray[Any]:
+    """For each pixel, the chance that it is in the core of a line."""
+    if not in_bands:
+        with _DETECTING:
+            return np.asarray(_run(_session("det"), pixels)[0])
+    height, width = pixels.shape[:2]
+    step = math.ceil(height / math.ceil(height * width / _BAND) / _STRIDE) * _STRIDE
+    bands = []
+    for top in range(0, height, step):
+        start = max(0, top - _STRIDE)
+        marks = _run(_session("det"), pixels[start : top + step + _STRIDE])[0]
+        bands.append(marks[top - start :][:step])
+    return np.vstack(bands)
+
+
+def _detect(pixels: NDArray[Any], in_bands: bool) -> list[NDArray[Any]]:
     """Each line's corners, clockwise from its top left. The model marks only a line's core."""
-    with _DETECTING:
-        marks = _run(_session("det"), pixels)[0]
+    marks = _marks(pixels, in_bands)
     cores = cv2.dilate((marks > 0.3).astype(np.uint8), np.ones((2, 2), np.uint8))
     found = []
     for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][:1000]:

@@ -4,138 +4,58 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import product
 
 import cv2
 import numpy as np
 
 from movetext.documents.blocks import Spot
-from movetext.documents.fragments import Fragment
+from movetext.documents.fragments import Fragment, PrintedPage
 from movetext.documents.images import Pixels
+from movetext.documents.margins import body_size
+from movetext.vision.boldness import Span, bold_spans
+from movetext.vision.diagram.networks import Floats
 from movetext.vision.diagram.pooling import board_of
-from movetext.vision.diagram.reader import read_boards
+from movetext.vision.diagram.reader import Board, read_boards, read_turned
 from movetext.vision.figurines import with_figurines
-from movetext.vision.printed import Line, read_line, read_lines
+from movetext.vision.leaves.finding import find_leaves
+from movetext.vision.leaves.leaf import Leaf
+from movetext.vision.leaves.letters import ink_of
+from movetext.vision.printed import Box, Line, read_line, read_page
+from movetext.vision.spelling import with_moves_apart, with_plain_moves, with_printed_spaces
+from movetext.vision.wiping import without_boards
 
-_DETECTION_SIDE = 1024
-_TILTS = np.arange(-6, 6.01, 0.2)  # degrees
+_DETECTED_LETTER = 11  # pixels high, in the copy in which lines are looked for
+_ROOM = 2  # heights of a letter around the print
+_OTHER_SCALE = 1.1
 _SURE = 0.8
-_LOST_SPACE = re.compile(
-    r"(?:[a-h][1-8][+#]?|-[O0]|[i-wyz])(?=\d{1,3}\.)"
-    r"|[a-h][1-8](?:[+#]?(?=[A-Z][a-h1-8]?x?[a-h][1-8]|O-O)|[+#](?=[a-h][x1-8]))"
-)
 _WELL_READ = 0.93
-_BOLDER, _CAPITALS = 1.18, 0.2
-_SHORTEST_BOLD = 4
 
 
-def _ink(grey: Pixels) -> Pixels:
-    """1 where the print is darker than the paper around it."""
-    paper = cv2.blur(cv2.dilate(grey, np.ones((15, 15), np.uint8)), (31, 31))
-    return np.asarray(
-        cv2.threshold(cv2.divide(grey, paper, scale=255), 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1],
-        np.uint8,
-    )
-
-
-def _tilt(ink: Pixels) -> float:
-    """The angle at which the lines of print fall into the sharpest rows."""
-    rows, columns = np.nonzero(ink[::2, ::4])
-
-    def sharpness(degrees: float) -> float:
-        heights = (rows - 2 * columns * np.tan(np.radians(degrees))).round().astype(int)
-        return float(np.square(np.bincount(heights - heights.min())).sum())
-
-    return float(max(_TILTS, key=sharpness)) if len(rows) > 100 else 0.0
+def _board_fragment(seen: Board, box: Box, page: int) -> Fragment:
+    left, top, width, height = box
+    return Fragment(left, top, left + width, top + height, picture=board_of(seen, Spot(None, page, box)))
 
 
 def boards_on(grey: Pixels, page: int) -> list[Fragment]:
-    fragments = []
-    for seen in read_boards(grey):
-        left, top, width, height = box = seen.grid.box(grey.shape)
-        fragments.append(
-            Fragment(left, top, left + width, top + height, picture=board_of(seen, Spot(None, page, box)))
-        )
-    return fragments
-
-
-def _stroke(ink: Pixels) -> float:
-    """The mean width of the strokes: twice their area over their outline."""
-    edges = np.count_nonzero(np.diff(ink, axis=0)) + np.count_nonzero(np.diff(ink, axis=1))
-    return 2 * np.count_nonzero(ink) / edges if edges > 30 else 0.0
-
-
-def _words(line: Line, ink: Pixels) -> Iterator[tuple[int, int, float]]:
-    """Each word's span in the text, and the width of its strokes."""
-    _, top, _, height = line.box
-    for word in re.finditer(r"\S+", line.text):
-        left, right = line.centres[word.start()] - height / 6, line.centres[word.end() - 1] + height / 6
-        yield *word.span(), _stroke(ink[top : top + height, max(0, round(left)) : round(right)])
-
-
-def _bold_spans(text: str, words: list[tuple[int, int, float]], usual: float) -> Iterator[tuple[int, int]]:
-    """Capitals have thick strokes in any type, and a short word is no proof."""
-
-    def is_thick(word: tuple[int, int, float]) -> bool:
-        start, end, stroke = word
-        capitals = sum(map(str.isupper, text[start:end])) / (end - start)
-        return stroke > usual * (_BOLDER + _CAPITALS * capitals)
-
-    measured = [word for word in words if word[2]]
-    thick = [is_thick(word) for word in measured]
-    if sum(thick) > 0.7 * len(thick) and len(text) >= _SHORTEST_BOLD:
-        yield 0, len(text)
-        return
-    # One thin word between thick ones is bold too.
-    filled = [
-        one or (0 < at < len(thick) - 1 and thick[at - 1] and thick[at + 1]) for at, one in enumerate(thick)
-    ]
-    for bold, group in groupby(zip(filled, measured, strict=True), lambda pair: pair[0]):
-        found = [word for _, word in group]
-        if bold and found[-1][1] - found[0][0] >= _SHORTEST_BOLD:
-            yield found[0][0], found[-1][1]
+    return [_board_fragment(seen, seen.grid.box(grey.shape), page) for seen in read_boards(grey)]
 
 
 def _read_again(line: Line, grey: Pixels, usual_height: float) -> Line:
     """A box that takes in parts of the next lines is read badly; its middle alone may read well."""
     left, top, width, height = line.box
     trim = round((height - 0.85 * usual_height) / 2)
-    if line.confidence > _WELL_READ or trim < 1 or height > 2 * usual_height:
+    if not line.text or line.confidence > _WELL_READ or trim < 1 or height > 2 * usual_height:
         return line
     again = read_line(grey[top + trim : top + height - trim, left : left + width])
     moved = again._replace(box=line.box, centres=tuple(left + centre for centre in again.centres))
     return max(line, moved, key=lambda one: sum(one.confidences) - len(one.text) / 2)
 
 
-def _spaced(line: Line) -> Line:
-    """The recogniser often drops the space after a move, as in "exd47. O-O"."""
-    signs = list(zip(line.text, line.confidences, line.centres, strict=True))
-    for joint in reversed(list(_LOST_SPACE.finditer(line.text))):
-        at = joint.end()
-        signs.insert(at, (" ", 1.0, (line.centres[at - 1] + line.centres[at]) / 2))
-    text, confidences, centres = zip(*signs, strict=True)
-    return Line("".join(text), line.box, confidences, centres)
-
-
-def _usual_stroke(lines: Sequence[Line], words: list[list[tuple[int, int, float]]]) -> float:
-    """That of running text. On a page of bold moves, it is not that of most words."""
-    strokes = [
-        (line.text[start:end], one)
-        for line, spans in zip(lines, words, strict=True)
-        for start, end, one in spans
-        if one
-    ]
-    prose = [stroke for word, stroke in strokes if word.isalpha() and word.islower()]
-    return float(
-        np.median(prose) if len(prose) > 4 else np.percentile([one for _, one in strokes] or [1], 25)
-    )
-
-
-def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
-    words = [list(_words(line, ink)) for line in lines]
-    usual_stroke = _usual_stroke(lines, words)
+def _fragments(lines: Sequence[Line], bold: Sequence[list[Span]]) -> Iterator[Fragment]:
     usual_height = float(np.median([line.box[3] for line in lines]))
-    for line, spans in zip(lines, words, strict=True):
+    for line, spans in zip(lines, bold, strict=True):
         left, top, width, height = line.box
         # The height of a box says little about the type, unless it is far from the usual.
         size = 0.7 * (
@@ -147,7 +67,7 @@ def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
         )
         middle = top + height / 2
         fragment = Fragment(left, middle - size / 2, left + width, middle + size / 2, line.text, size)
-        fragment.bold = list(_bold_spans(line.text, spans, usual_stroke))
+        fragment.bold = spans
         fragment.unsure = [
             at
             for at, chance in enumerate(line.confidences)
@@ -156,33 +76,110 @@ def _fragments(lines: Sequence[Line], ink: Pixels) -> Iterator[Fragment]:
         yield fragment
 
 
-def fragments_on(grey: Pixels, page: int) -> list[Fragment]:
-    """They stand as on the straightened page, and know how far they were moved."""
-    boards = boards_on(grey, page)
-    bare = grey.copy()
-    for board in boards:
-        rim = round(board.width / 24)
-        area = np.s_[
-            max(0, int(board.top) - rim) : int(board.bottom) + rim,
-            max(0, int(board.left) - rim) : int(board.right) + rim,
-        ]
-        bare[area] = np.percentile(grey[::8, ::8], 70)
-    height, width = grey.shape
-    turn = cv2.getRotationMatrix2D((width / 2, height / 2), _tilt(_ink(bare)), 1)
-    straight = np.asarray(
-        cv2.warpAffine(bare, turn, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE),
-        np.uint8,
-    )
-    ink = _ink(straight)
-    lines = read_lines(straight, longest_side=_DETECTION_SIDE)
-    usual_height = float(np.median([line.box[3] for line in lines] or [0]))
-    lines = [_read_again(line, straight, usual_height) for line in lines]
-    lines = [with_figurines(_spaced(line), straight, ink) for line in lines if line.confidence > 0.5]
-    texts = list(_fragments(lines, ink)) if lines else []
-    for fragment in boards + texts:
-        centre = np.array([(fragment.left + fragment.right) / 2, fragment.middle])
-        across, down = fragment.shift = tuple(turn @ (*centre, 1) - centre)
+@dataclass(frozen=True, slots=True)
+class _Placing:
+    """From a flat page back to its picture, which was reduced by `scale`."""
+
+    leaf: Leaf
+    scale: float
+    zoom: float = 1
+    """By how much the flat page was then enlarged."""
+
+    def __call__(self, fragment: Fragment, page: int) -> Spot:
         if fragment.picture:
-            fragment.left, fragment.right = fragment.left + across, fragment.right + across
-            fragment.top, fragment.bottom = fragment.top + down, fragment.bottom + down
-    return boards + [text for text in texts if not any(text.is_lettering_of(board) for board in boards)]
+            corners = np.cumsum(np.reshape(fragment.picture.spot.box, (2, 2)), 0)
+        else:
+            outline = product((fragment.left, fragment.right), (fragment.top, fragment.bottom))
+            corners = self.leaf.in_picture(np.array(list(outline)) / self.zoom)
+        return Spot(None, page, _box(corners.clip(0) / self.scale), self.leaf.turns)
+
+
+def _box(points: Floats) -> Box:
+    left, top, width, height = map(round, (*points.min(0), *np.ptp(points, axis=0)))
+    return left, top, width, height
+
+
+def _lines_on(straight: Pixels, ink: Pixels, letter: float) -> list[Line]:
+    """Blank margins would take as long to search as print does."""
+    speck = np.ones((2, 2), np.uint8)
+    left, top, width, height = cv2.boundingRect(cv2.erode(ink, speck))
+    if not width:
+        return []
+    room = round(_ROOM * letter)
+    x, y = max(0, left - room), max(0, top - room)
+    area = straight[y : top + height + room, x : left + width + room]
+    longest = round(max(area.shape) * _DETECTED_LETTER / letter)
+    return [
+        line._replace(
+            box=(line.box[0] + x, line.box[1] + y, *line.box[2:]),
+            centres=tuple(x + centre for centre in line.centres),
+        )
+        for line in read_page(area, longest)
+    ]
+
+
+def _is_legible(lines: Sequence[Line]) -> bool:
+    """Of an unknown script the recogniser gives a few letters a line, and of a blur only guesses."""
+    long = [line for line in lines if line.box[2] > 8 * line.box[3]]
+    read = sum(line.confidence > _SURE and len(line.text) > 1.2 * line.box[2] / line.box[3] for line in long)
+    return len(long) < 3 or 2 * read > len(long)
+
+
+def _texts_on(leaf: Leaf, grey: Pixels) -> tuple[list[Fragment], bool]:
+    """And whether they are most of the print."""
+    straight = leaf.pixels(grey)
+    ink = ink_of(straight)
+    lines = _lines_on(straight, ink, leaf.letter)
+    usual_height = float(np.median([line.box[3] for line in lines if line.text] or [0]))
+    lines = [_read_again(line, straight, usual_height) for line in lines]
+    is_legible = _is_legible(lines)
+    lines = with_printed_spaces([with_moves_apart(line) for line in lines if line.confidence > 0.5], ink)
+    lines = list(map(with_plain_moves, with_figurines(lines, straight, ink)))
+    return list(_fragments(lines, bold_spans(lines, straight, ink, leaf.letter))) if lines else [], is_legible
+
+
+def _boards_of(leaf: Leaf, boards: Sequence[Board], grey: Pixels, page: int) -> Iterator[Fragment]:
+    """The text around a board shows which way is up better than its pieces do."""
+    for board in boards:
+        if leaf.side.holds(board.grid.points((4, 4))):
+            corners = leaf.flat(board.grid.corners)
+            across, down = corners[1] - corners[0]
+            turns = round(np.arctan2(down, across) / (np.pi / 2)) % 4
+            seen = read_turned(grey, board, -turns) if turns else board
+            fragment = _board_fragment(seen, seen.grid.box(grey.shape), page)
+            fragment.left, fragment.top = corners.min(0).tolist()
+            fragment.right, fragment.bottom = corners.max(0).tolist()
+            yield fragment
+
+
+def pages_on(grey: Pixels, number: int, scale: float = 1) -> list[PrintedPage]:
+    """The page in a picture, or the two of an open book, each as if it lay flat and upright.
+
+    `scale` says by how much the picture was reduced."""
+    boards = read_boards(grey)
+    bare = without_boards(grey, (board.grid for board in boards))
+    leaves = find_leaves(bare, [board.grid.corners for board in boards])
+    pages = []
+    for half, leaf in enumerate(leaves):
+        pictures = list(_boards_of(leaf, boards, grey, number))
+        texts, is_legible = _texts_on(leaf, bare)
+        texts = [text for text in texts if not any(map(text.is_lettering_of, pictures))]
+        for fragment in pictures + texts:
+            fragment.placing = _Placing(leaf, scale)
+        pages.append(PrintedPage(number, pictures + texts, half if len(leaves) > 1 else None, is_legible))
+    return pages
+
+
+def bring_to_one_scale(pages: Sequence[PrintedPage]) -> None:
+    """A page that was photographed from nearer is not set in larger type."""
+    usual = body_size(list(pages))
+    for page in pages:
+        zoom = usual / body_size([page])
+        if sum(bool(one.text) for one in page.fragments) < 5 or 1 / _OTHER_SCALE < zoom < _OTHER_SCALE:
+            continue
+        for one in page.fragments:
+            if isinstance(one.placing, _Placing):
+                one.left, one.top, one.right, one.bottom, one.size = (
+                    zoom * length for length in (one.left, one.top, one.right, one.bottom, one.size)
+                )
+                one.placing = replace(one.placing, zoom=zoom)

@@ -45,6 +45,7 @@ _OCCASION = re.compile(
 _EVENT = re.compile(
     rf"(?:{_WORD} ){{0,4}}(?=[^\W\da-z]){any_of(words('event'))}\b(?: (?:[a-z]{{2,3}} ){{0,2}}{_WORD}){{0,4}}"
 )
+_ROMAN_NUMBER = re.compile(r"^ *(?:[IVX]{2,6}\. +|[IVX]\. +(?=\w{3,} \w{3,} ?[-–—]))", re.M)
 _SIDE = re.compile(rf"(?:{_WHITE}|{_BLACK})\W*")
 _NO_PLAYER = re.compile(rf"\d|\b{any_of(words('game', 'chapter', 'example', 'diagram'))}\b")
 
@@ -87,7 +88,8 @@ def credits_in(text: str) -> Mapping[str, str]:
     """Tags for the players, and if there are any, for the occasion."""
     text = re.sub(r"\n\s*\n", "\n", text)
     label = opening_label(text, 0, len(text))
-    tags = _players(text[label.end :].lstrip(".:-–— ") if label else text)
+    # "I." alone may be an initial, but not before a first name.
+    tags = _players(text[label.end :].lstrip(".:-–— ") if label else _ROMAN_NUMBER.sub("", text))
     if "White" not in tags:
         return {}
     tags |= {side: _spelt_out(tags[side], text) for side in ("White", "Black") if side in tags}

@@ -53,7 +53,8 @@ _IN_WORDS = re.compile(
     rf"(?:[^\W\d]+ +)?(?:{_NAMES})(?: +[^\W\d]+){{0,2}}(?P<number>)(?=[.:]? *(?:$|\n|--|—))"
 )
 MOVE_LIKE = re.compile(
-    r"(?<![a-z])[a-h]?x?[a-h][1-8]|[KQRBNPt]\.? ?(?:[-x×]|to |takes ) ?[KQRBNP]|[O0]-[O0]|\b[PCATDR][1-8]"
+    r"(?<![a-z])[a-h]?x?[a-h][1-8]|[KQRBNPt]\.? ?(?:[-–—x×]|to |takes ) ?[KQRBNP](?![a-su-z]|t[a-z])"
+    r"|[O0][-–—][O0]|\b[PCATDR][1-8]|\d\.? +Castles"
 )
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 

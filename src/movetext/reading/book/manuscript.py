@@ -11,7 +11,7 @@ from itertools import accumulate
 from movetext.documents.blocks import Block, Board
 from movetext.reading.book import marks
 from movetext.reading.book.font_boards import find_font_boards
-from movetext.reading.book.labels import MOVE_LIKE
+from movetext.reading.book.labels import MOVE_LIKE, Rank
 from movetext.reading.book.outline import Figure, Heading, outline_of
 from movetext.reading.book.source import BookSource, Galley, Span, set_galley
 from movetext.reading.book.text_boards import find_drawings, read_drawings
@@ -137,6 +137,7 @@ class Manuscript:
 
     def wording(self, note: marks.Footnote) -> str:
         text = as_comment(self.whole.plain[note.start : note.end])
+        text = re.sub(r"^[.:)] (?![. ])", "", text)  # the stop after its mark
         mark = re.match(r"\d{1,3}[.)] (\S+ ?\S*)", text)  # its own number, unless that is a move's
         return text[mark.start(1) :] if mark and not MOVE_LIKE.search(mark[1]) else text
 
@@ -154,6 +155,10 @@ class Manuscript:
     def headings_in(self, start: int, end: int) -> list[Heading]:
         first, last = (bisect_left(self.headings, at, key=lambda one: one.start) for at in (start, end))
         return self.headings[first:last]
+
+    def is_among_solutions(self, offset: int) -> bool:
+        parts = (one.rank for one in reversed(self.headings_in(0, offset)))
+        return next((rank for rank in parts if rank in (Rank.CHAPTER, Rank.SOLUTION)), None) is Rank.SOLUTION
 
     def figures_in(self, start: int, end: int) -> list[Figure]:
         first, last = (bisect_left(self.figures, at, key=lambda one: one.start) for at in (start, end))

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from movetext.documents.blocks import Board, Role
@@ -190,17 +190,21 @@ class _Captioner:
             found = (first_caption(index, step) for index in indexes)
             return sum(at is not None and _is_caption(self.paragraphs[at]) * 2 + 1 for at in found)
 
-        # A book puts all of its captions on one side.
+        # A book puts most of its captions on one side.
         usual = 1 if captions(1) > captions(-1) else -1
-        for step in (usual, -usual):
+        sides = list(
+            _sides([(first_caption(index, -1), first_caption(index, 1)) for index in indexes], usual)
+        )
+        for turn in (1, -1):
             for index, figure in enumerate(self.figures):
+                step = turn * sides[index]
                 at = first_caption(index, step)
                 if at is None or figure.board.drawn_in == "words":
                     continue
                 paragraph = self.paragraphs[at]
                 # Above a diagram, "Problem 3" is a heading too, and stays one.
                 bare = paragraph.label is not None and paragraph.label.is_bare
-                if not figure.labels and (_is_caption(paragraph) or (step == usual and (bare or step == 1))):
+                if not figure.labels and (_is_caption(paragraph) or (turn == 1 and (bare or step == 1))):
                     self.take(figure, at)
         for step in (1, -1):
             for index, figure in enumerate(self.figures):
@@ -209,6 +213,18 @@ class _Captioner:
                         break
                     if at not in self.taken:
                         self.take(figure, at)
+
+
+def _sides(captions: list[tuple[int | None, int | None]], usual: int) -> Iterator[int]:
+    """Whether each diagram's caption is the one above (-1) or below it (1), given both.
+
+    Where diagrams and captions alternate, as exercises do, the end that has a caption tells."""
+    cuts = [
+        at for at, (one, other) in enumerate(pairwise(captions), 1) if one[1] is None or one[1] != other[0]
+    ]
+    for start, end in pairwise([0, *cuts, len(captions)] if captions else []):
+        side = (captions[end - 1][1] is not None) - (captions[start][0] is not None)
+        yield from [side if side and end - start > 1 else usual] * (end - start)
 
 
 def _names_example(paragraph: _Paragraph) -> bool:

@@ -15,6 +15,7 @@ from movetext.record.diagnostics import Diagnostic, Place
 from movetext.record.text import printable
 
 Span = tuple[int, int]
+Box = tuple[int, int, int, int]
 _EXCERPT_REACH = 50
 _TABLE_INDENT = "    "
 _LONGEST_SQUARE = 4
@@ -71,7 +72,7 @@ def _table(rows: Sequence[Row]) -> Text:
     is_board = 8 <= len(rows) <= 10 and all(
         len(cell) <= _LONGEST_SQUARE for row in rows for cell in row.cells
     )
-    text, cites, lines = "", [], []
+    text, cites, lines, bold = "", [], [], []
     for row in rows:
         lines.append((len(text), row.spot))
         if is_board and 8 <= len(row.cells) <= 10:
@@ -83,8 +84,9 @@ def _table(rows: Sequence[Row]) -> Text:
                 text += cell
                 cites += [(len(text), note) for at, note in row.cites if at == index]
                 text += "   "
+        bold += [(lines[-1][0], len(text.rstrip()))] * row.is_bold
         text += "\n"
-    return Text(text.rstrip(), Role.PARAGRAPH, rows[0].spot, cites=tuple(cites), lines=tuple(lines))
+    return Text(text.rstrip(), Role.PARAGRAPH, rows[0].spot, tuple(bold), tuple(cites), lines=tuple(lines))
 
 
 def _anchors(block: Text, at: int) -> list[Anchor]:
@@ -127,6 +129,15 @@ def set_galley(blocks: Iterable[Block]) -> Galley:
     return galley
 
 
+def _share_of(box: Box, turns: int, start: float, length: float) -> Box:
+    """A stretch of the line in a box."""
+    x, y, width, height = box
+    start = 1 - start - length if turns > 1 else start
+    if turns % 2:
+        return x, y + round(start * height), width, round(length * height)
+    return x + round(start * width), y, round(length * width), height
+
+
 class BookSource(Source):
     """Its places are those of the book: a line and column, or a page and box."""
 
@@ -146,19 +157,13 @@ class BookSource(Source):
 
     def place(self, start: int, end: int) -> Place:
         anchor = self._anchor(start)
-        line, page, box = anchor.spot
+        line, page, box, turns = anchor.spot
         if marks := bisect_right(self._pages, start, key=lambda mark: mark[0]):
             page = page or self._pages[marks - 1][1]
         if box and anchor.end - anchor.start > 1:  # its share of the line, with some to spare
             letters = len(self.text[anchor.start : anchor.end].rstrip()) or 1
             first, last = max(0, start - anchor.start - 2), min(letters, end - anchor.start + 2)
-            step = box[2] / letters
-            box = (
-                box[0] + round(min(first, letters) * step),
-                box[1],
-                round(max(1, last - first) * step),
-                box[3],
-            )
+            box = _share_of(box, turns, min(first, letters) / letters, max(1, last - first) / letters)
         column = start - anchor.start + 1 if self._has_columns else None
         place = Place(self.input, line, column, end - start, page, box)
         self._offsets[id(place)] = place, start

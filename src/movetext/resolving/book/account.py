@@ -103,6 +103,15 @@ def _missed_diagrams(book: Manuscript) -> Iterator[tuple[int, str, str]]:
             yield offset, "A picture", "is mentioned, but is not in the text"
 
 
+def _unused_solutions(book: Manuscript, placed: set[Run]) -> Iterator[Run]:
+    """The first moves in each paragraph of solutions, if they start one and no move of it found a place."""
+    for _, group in itertools.groupby(book.page.runs, lambda run: book.paragraph_at(book.span(run)[0])):
+        first, *others = group
+        starts = first.first_ply in (1, 2) and book.is_among_solutions(book.span(first)[0])
+        if starts and placed.isdisjoint([first, *others]) and not book.page.is_cued(first):
+            yield first
+
+
 def missed_in(book: Manuscript, threads: Sequence[Thread], placed: set[Run]) -> list[Missed]:
     """`placed` are the runs that are in some record, as moves."""
     found = [("game", *one) for one in _missed_games(book, threads)]
@@ -118,5 +127,8 @@ def missed_in(book: Manuscript, threads: Sequence[Thread], placed: set[Run]) -> 
             first = f"{move_label(run.first_ply)} {tidy(book.moves(run)[0])}"
             label = f"{len(run.slots)} plies from {first}"
             found.append(("moves", book.span(run)[0], label, "fit no position nearby"))
+    for run in _unused_solutions(book, placed):
+        label = f"The solution {move_label(run.first_ply or 1)} {tidy(book.moves(run)[0])}"
+        found.append(("moves", book.span(run)[0], label, "fits no diagram"))
     found.sort(key=lambda one: one[1])
     return [Missed(kind, label, reason, book.source.place(at, at + 1)) for kind, at, label, reason in found]

@@ -132,7 +132,8 @@ class Planner:
             return _PLIES_OF_AN_OPENING if closed else _PLIES_OF_A_QUOTED_OPENING
         if start.figure in self.used:
             return _PLIES_OF_A_SECOND_LINE + start.handicap
-        fewest = 0.5 if set_apart and not page.is_cued(first) else 1.5
+        is_key = start.figure is self.finder.solved_at(self.book.span(first)[0])
+        fewest = 0.5 if (set_apart or is_key) and not page.is_cued(first) else 1.5
         if first.first_ply not in (1, 2):
             fewest += 0.5 if thread.is_set_apart else 1.5
         fewest += start.handicap + 2 * thread.last.faults - thread.credit

@@ -83,9 +83,7 @@ class StartFinder:
         floor = book.paragraphs[max(0, at - 2)][0] if at else 0
         labels = labels_in(book.whole.plain, max(floor, offset - 1500), offset)
         mentions = [(label.number, label.rank) for label in labels if label.rank is not Rank.GAME]
-        above = book.headings[: bisect_left(book.headings, offset, key=lambda one: one.start)]
-        parts = (one for one in reversed(above) if one.rank in (Rank.CHAPTER, Rank.SOLUTION))
-        if solving := next((one.rank is Rank.SOLUTION for one in parts), False):
+        if solving := book.is_among_solutions(offset):
             openings = (
                 _SOLUTION_NUMBER.match(book.whole.plain, book.paragraphs[one][0])
                 for one in (max(0, at - 1), at)
@@ -98,6 +96,10 @@ class StartFinder:
             yield from sorted(alike or (figures if solved else ()), key=lambda one: abs(one.start - offset))[
                 :2
             ]
+
+    def solved_at(self, offset: int) -> Figure | None:
+        """The problem whose solution a move stands in."""
+        return next(self._named(offset), None) if self.book.is_among_solutions(offset) else None
 
     def figures_for(self, offset: int) -> dict[Figure, float]:
         """The diagrams that a line at this offset may start from, with their handicaps."""

@@ -19,6 +19,7 @@ _DARK = np.indices((8, 8)).sum(0).ravel() % 2 == 1
 _END_RANKS = np.r_[0:8, 56:64]
 # Penalties, as natural logarithms of odds.
 _NO_KING, _NO_KINGS, _SECOND_KING, _PROMOTED, _IMPOSSIBLE = 4.5, 4.0, 5.0, 2.5, 4.0
+_UPRIGHT = np.array([1, 0])  # White is more often at the bottom
 _ODD_PLACES, _TRUST_IN_HAUNTS = 0.15, 0.7  # a composer puts pieces anywhere
 
 
@@ -35,7 +36,7 @@ def _by_haunts(own: Floats) -> Floats:
     """A rook in Black's corner is more often Black's. Whether a square is empty is left as it was."""
     chances, views = np.exp(own), np.array([_haunts(), _haunts()[::-1]])
     fits = np.log((chances[:, 1:] * views).sum(2) + chances[:, 0]).sum(1)
-    odds = np.tensordot(np.exp(log_softmax(fits + (1, 0))), views, 1)
+    odds = np.tensordot(np.exp(log_softmax(fits + _UPRIGHT)), views, 1)
     occupied = np.logaddexp.reduce(own[:, 1:], 1, keepdims=True)
     return np.column_stack([own[:, 0], log_softmax(own[:, 1:] + np.log(odds)) + occupied])
 

@@ -48,6 +48,12 @@ def read_boards(pixels: Pixels) -> list[Board]:
     return [replace(board, grid=board.grid.moved(-margin)) for board in filling]
 
 
+def read_turned(grey: Pixels, board: Board, turns: int) -> Board:
+    """The board read again, so many quarters further round, unless it is then no chess diagram."""
+    grid = board.grid.turned((board.grid.turns + turns) % 4)
+    return _read(grey, grid) if foreignness(grey, grid) < foreignness(grey, board.grid) + 1 else board
+
+
 def _boards_in(grey: Pixels) -> list[Board]:
     grids: list[Grid] = []
     for candidate in find_candidates(grey):
