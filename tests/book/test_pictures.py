@@ -63,8 +63,8 @@ def test_a_diagram_in_a_typeset_pdf_has_its_page_and_box():
 
 
 def test_confirmed_diagrams_teach_a_strange_piece_set(monkeypatch):
-    monkeypatch.setitem(drawing._GLYPHS, "N", "♤")
-    monkeypatch.setitem(drawing._GLYPHS, "n", "♠")
+    monkeypatch.setitem(drawing._GLYPHS, "N", "♡")
+    monkeypatch.setitem(drawing._GLYPHS, "n", "♥")
     placements = [
         after(moves).board_fen() for moves in ("e4 e5 Nf3 Nc6", "Nc3 Nf6", "d4 Nf6 c4 e6 Nc3 Nc6 Nf3")
     ]
