@@ -14,7 +14,7 @@ import movetext.writing
 from movetext.writing.sheet_form import Form
 
 # No glyph of this font is in the model's training data.
-HAND = Path("/usr/share/fonts/truetype/fifthhorseman/dkg.ttf")
+HAND = "dkg.ttf"
 PRINT = Path(movetext.writing.__file__).with_name("sheet_font.ttf")
 PIXELS_PER_MM = 6
 
@@ -41,9 +41,10 @@ IMMORTAL = moves_in(
 
 @cache
 def font(path, size):
-    if not path.exists():
-        pytest.skip("needs the Debian package fonts-dkg-handwriting")
-    return ImageFont.truetype(path, size)
+    try:
+        return ImageFont.truetype(path, size)
+    except OSError:
+        pytest.skip("needs the font dkg.ttf (Debian: fonts-dkg-handwriting)")
 
 
 def write(image, texts, boxes, seed=0):
