@@ -128,6 +128,9 @@ def test_a_chess_results_table(saved, words):
         ("A - B 1-0 (forfeit)\nC - D 0-1 on time", [(None, "A", "B", "1-0"), (None, "C", "D", "0-1")]),
         ("A - B remis\nC v D adjourned", [(None, "A", "B", "1/2-1/2"), (None, "C", "D", None)]),
         ("A - B 1/2\nC - D =", [(None, "A", "B", "1/2-1/2"), (None, "C", "D", "1/2-1/2")]),
+        (" 2   11 GM Player A   1½  ½ - ½  1½   IM Player B   6", [("2", "Player A", "Player B", "1/2-1/2")]),
+        (" 1   3. A, B   (1)   -   5. C, D   (1)    -", [("1", "A, B", "C, D", None)]),
+        ("Ech.;Blancs;Res.;Noirs\n1;A;X - X;B", [("1", "A", "B", "1/2-1/2")]),
         ("Board,White,Black\n1.0,A,B\n2.0,C,BYE", [("1", "A", "B", None)]),
     ],
 )
@@ -151,12 +154,18 @@ def test_a_title_is_the_event_unless_another_line_may_be(saved, above, event):
 
 
 def test_the_title_of_plain_lines_is_the_event():
-    assert read_pairings(b"Club Cup, Round 2\nA - B")[0]["Event"] == "Club Cup"
+    for titles in ("Club Cup, Round 2", "Club Cup\n2nd round\nTable  Player  Points"):
+        (game,) = read_pairings(f"{titles}\n1. A - B".encode())
+        assert (game["Event"], game["Round"]) == ("Club Cup", "2")
 
 
 def test_ratings_follow_the_order_of_the_players_columns():
     (game,) = read_pairings(b"Black;Elo;White;Elo\nA;2.100;B;1900,0")
     assert (game["BlackElo"], game["WhiteElo"]) == ("2100", "1900")
+
+
+def test_a_rating_loses_the_letter_of_its_federation():
+    assert read_pairings(b"White;Elo;Black;Elo\nA;2354 F;B;1499N")[0]["WhiteElo"] == "2354"
 
 
 def test_a_list_of_several_rounds_gives_all_or_one():

@@ -108,8 +108,8 @@ def _player(side: str, text: str) -> Pairing:
     """A name, without the title, rating, points and start number that may stand around it."""
     ratings = [rating for rating in _RATING.findall(text) if int(rating) >= 400]
     gap = " +" if ratings else "  +"  # "Player 2" is a name
-    text = _ASIDE.sub("  ", text).strip()
-    text = re.sub(rf"^(?:{_FIGURES}{gap})+", "", text)
+    text = _ASIDE.sub("  ", text).rstrip(" -–—_:*").lstrip()  # the room for a result
+    text = re.sub(rf"^(?:{_FIGURES}[.)]? +)+(?=\S)", "", text)
     while (shorter := re.sub(rf"{gap}{_FIGURES}$", "", text)) != text:
         text = shorter
     title, _, rest = text.partition(" ")

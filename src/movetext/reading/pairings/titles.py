@@ -22,7 +22,8 @@ _PARTING = re.compile(r" [-–—|] |[,;:] ")
 
 def round_tags(line: str) -> dict[str, str]:
     """The round and its date, from a line like "Round 3 on 2025/03/31" or "3. Runde"."""
-    words = re.findall(r"[^\W\d_]+|(?<![0-9/.:-])[0-9]{1,2}(?![0-9/:-]|\.[0-9])", line[:300])
+    plain = re.sub(r"(?<=[0-9])\.?[^\W\d_]{1,3}\b", " ", line[:300])  # 4th, 3.ª
+    words = re.findall(r"[^\W\d_]+|(?<![0-9/.:-])[0-9]{1,2}(?![0-9/:-]|\.[0-9])", plain)
     for at, word in enumerate(words):
         beside = [other for other in words[at + 1 : at + 2] + words[at - 1 : at] if other.isdecimal()]
         if beside and folded(word) in words_for("Round"):
@@ -46,7 +47,7 @@ def event_tags(lines: Sequence[str]) -> dict[str, str]:
 
 def _name_in(line: str) -> str:
     """Of "Spring Open - Round 3", what stands before the round."""
-    if len(line) > _LONGEST_NAME:
+    if len(line) > _LONGEST_NAME or folded(line.split()[0]) in words_for("Board"):
         return ""
     ends = [len(line), *reversed([found.start() for found in _PARTING.finditer(line)])]
     name = next(

@@ -20,9 +20,9 @@ TAGS = (
 UNPLAYED = {"Termination": "unplayed"}
 TITLE = re.compile(r"[WA]?(?:GM|IM|FM|CM|NM)")
 
-_POINTS = r"(?:1/2|½|=|0?[.,]5|[01](?:[.,]0)?[FfKk]?|[-+–−])"
+_POINTS = r"(?:1/2|½|=|0?[.,]5|[01](?:[.,]0)?[FfKk]?|[-+–−Xx])"
 RESULT = re.compile(rf"(?P<first>{_POINTS}) ?[-–—−:/] ?(?P<second>{_POINTS})(?P<forfeit> ?(?:ff|FF|K)\b)?")
-_HALF = re.compile(r"1/2|½|=|0?[.,]5")
+_HALF = re.compile(r"1/2|½|=|0?[.,]5|[Xx]")  # French lists write a draw as X - X
 _BYE = re.compile(
     r"(?:(?:half|full|zero|[012]+)(?:point|pt)?)?bye|notpaired|unpaired|spielfrei|freilos|nichtausgelost|exempt"
     r"|nonapparie|descansa|descanso|libre|noemparejado|sinemparejar|naoemparceirado|riposo|nonabbinato"
@@ -33,13 +33,15 @@ _BYE = re.compile(
 def result_tags(text: str) -> Pairing:
     """The tags for a result as lists write it; none if the game is still to be played."""
     text = one_line(text)
-    if _HALF.fullmatch(text) or folded(text) in words_for("Draw"):
+    if (_HALF.fullmatch(text) and not text.isalpha()) or folded(text) in words_for("Draw"):
         return {"Result": "1/2-1/2"}
     if not (found := RESULT.fullmatch(text)):
         return {}
     scores = found["first"], found["second"]
     if all(map(_HALF.fullmatch, scores)):
         return {"Result": "1/2-1/2"}
+    if any(map(str.isalpha, scores)):
+        return {}
     forfeit = found["forfeit"] or any(score[-1] in "+-–−FfKk" for score in scores)
     won = [score[0] in "1+" and not _HALF.fullmatch(score) for score in scores]
     result = {"Result": "1-0" if won[0] else "0-1"} if won[0] != won[1] else {}
@@ -57,6 +59,7 @@ def tidied(row: Mapping[str, str]) -> Pairing:
         number = unicodedata.normalize("NFKC", tags[tag])
         if tag.endswith("Elo"):
             number = re.sub(r"^([1-3])[., ](?=[0-9]{3}$)", r"\1", number)
+            number = re.sub(r"^([0-9]{3,4}) ?[A-Za-z*]{1,4}$", r"\1", number)  # whose rating it is
         number = re.sub(r"^([0-9]+)(?:[.,]0*)?(?:E\+00)?$", r"\1", number)
         tags[tag] = "" if number == "0" else number
     if any(is_bye(tags[side]) for side in SIDES):
