@@ -85,3 +85,9 @@ def test_a_script_that_the_font_lacks_is_spelt_in_latin_letters_and_announced(tm
     assert main(["sheet", "-o", str(tmp_path / "sheet.pdf"), "--white", "ნონა"]) == 0
     assert "nona" in texts((tmp_path / "sheet.pdf").read_bytes())[0]
     assert 'lacks letters of "ნონა"' in capsys.readouterr().err
+
+
+def test_names_that_need_the_viewers_fonts_are_announced_once():
+    said = []
+    movetext.sheet(tags={"White": "王皓", "Black": "侯逸凡"}, on_warning=said.append)
+    assert len(said) == 1 and "王皓" in said[0]

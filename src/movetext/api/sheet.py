@@ -35,7 +35,7 @@ def sheet(
     the font cannot print as it is.
     """
     require("print", "anyascii", "reportlab")
-    from movetext.writing.sheet import draw_sheets, spelled_for_print
+    from movetext.writing.sheet import draw_sheets, needs_viewers_font, spelled_for_print
 
     if paper.lower() not in PAPERS:
         raise UsageError(f"the paper is one of {', '.join(PAPERS)}, not {paper!r}")
@@ -50,7 +50,10 @@ def sheet(
     if not 1 <= copies * len(games) <= _MOST_PAGES:
         raise UsageError(f"a PDF has 1 to {_MOST_PAGES} sheets, not {copies * len(games)}")
     form = Form(paper.lower(), int(moves))
-    for text in dict.fromkeys(game.get(name, "") for game in games for name in form.fields()):
+    texts = dict.fromkeys(game.get(name, "") for game in games for name in form.fields())
+    if text := next(filter(needs_viewers_font, texts), None):
+        on_warning(f'text like "{text}" is left to the fonts of the PDF viewer: check that it shows')
+    for text in texts:
         if (printed := spelled_for_print(text)) != unicodedata.normalize("NFC", text):
             on_warning(f'the font lacks letters of "{text}", which is printed as "{printed}"')
     pages = (game for game in games for _ in range(copies))

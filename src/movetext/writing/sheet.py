@@ -64,6 +64,10 @@ def spelled_for_print(text: str) -> str:
     return "".join(c if _printable(c)[0] == c else anyascii(c) or "?" * c.isalnum() for c in text)
 
 
+def needs_viewers_font(text: str) -> bool:
+    return any(_printable(character)[1] != _FONT for character in text)
+
+
 class _Page:
     def __init__(self, canvas: Canvas, form: Form, labels: Mapping[str, str]) -> None:
         self.canvas, self.form, self.labels, self.unit = canvas, form, labels, form.unit
