@@ -63,3 +63,14 @@ def test_a_header_gives_the_result_and_tells_boards_apart_only_if_it_can():
     assert movetext.scan(sheet, pairings=sisters.partition(b"\n")[2]).tags["Black"] == "Cramling, Pia"
     assert "White" not in movetext.scan(sheet, pairings=b"Bolgan - Tal").tags
     assert "White" not in movetext.scan(sheet, pairings=b"Tal, Mikhail - Keres, Paul").tags
+
+
+def test_a_sliver_is_no_1_and_a_lone_0_tells_who_lost():
+    page, _ = small_form()
+    draw = ImageDraw.Draw(page)
+    draw.text((520, 62), "ultat", 0, font(PRINT, 22), anchor="ls")  # a name hides the label's start
+    draw.ellipse((600, 14, 622, 40), fill=40)  # a blotted 1
+    draw.ellipse((601, 52, 621, 84), outline=40, width=3)
+    draw.line((611, 98, 611, 111), 40, 2)
+    (mark,) = movetext.read_sheets(saved(page))[0].marks
+    assert mark.result == "1-0" and mark.trust < 0.8

@@ -145,7 +145,7 @@ def _large_figures(
         if any(x <= box[0] < x + width and y <= box[1] < y + height for x, y, width, height in found):
             continue
         if (
-            (figures := read_figures(ink, box))
+            (figures := read_figures(ink, box, large=box[3] > 1.5 * PITCH))
             and len(figures.meaning) > 1
             and figures.trust > _BY_SHAPE_ALONE
         ):

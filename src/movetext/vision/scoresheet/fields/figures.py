@@ -82,11 +82,14 @@ def as_line(ink: Array, box: Box) -> Array:
     return line
 
 
-def read_figures(ink: Array, box: Box) -> Figures | None:
+def read_figures(ink: Array, box: Box, *, large: bool = False) -> Figures | None:
     """`ink` is light on black, with the form's lines removed."""
     x, y, width, height = box
     by_shape = figures_by_shape(ink[y : y + height, x : x + width] > 0)
-    return _voted([*_readings(as_line(ink, box)), (by_shape, 0.5)], box)
+    readings = _readings(as_line(ink, box))
+    if large:  # the 2 of a large ½ hangs below the line
+        readings = [(re.sub(r"^1/$", "½", text), sureness) for text, sureness in readings]
+    return _voted([*readings, (by_shape, 0.5)], box)
 
 
 def read_strip(picture: Array, box: Box) -> Figures | None:

@@ -73,7 +73,7 @@ class Margin:
                 yield Word(found[0], line, found.start(), left, right)
 
     def labels(self, field: str) -> list[Word]:
-        """Where a field's name is printed. Handwriting may run into a long one."""
+        """Where a field's name is printed. Handwriting may run into a long one, or hide its start."""
         return [word for word in self.words() if _names(folded(word.text), field)]
 
     def place_of(self, box: Box) -> Place:
@@ -84,11 +84,14 @@ class Margin:
 
 
 def _names(word: str, field: str) -> bool:
-    return (len(word) > 2 and word in words_for(field)) or any(
-        SequenceMatcher(None, word[-len(label) :], label).ratio() > 0.8
-        for label in words_for(field)
-        if len(label) > 5 and len(word) > 4
-    )
+    def fits(label: str) -> bool:
+        if field == "Result" and len(label) > 7 and len(word) > 3:  # a name is often written just before it
+            label = label[-len(word) :]
+        elif len(label) < 6 or len(word) < 5:
+            return False
+        return SequenceMatcher(None, word[-len(label) :], label).ratio() > 0.8
+
+    return (len(word) > 2 and word in words_for(field)) or any(map(fits, words_for(field)))
 
 
 def _carried(table: Table, layout: Layout, left: float, right: float, top: float, bottom: float) -> Array:

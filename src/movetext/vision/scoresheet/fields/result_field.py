@@ -24,6 +24,7 @@ from movetext.vision.scoresheet.sheet import ILLEGIBLE, Box, ResultMark
 _SOURCE = "the result field"
 _STACKED = 0.9
 """The chance that the upper of two scores is White's."""
+_BY_ITS_NOUGHT = 0.75
 _MOST_PATCHES = 6
 
 
@@ -62,7 +63,7 @@ def field_marks(margin: Margin) -> list[ResultMark]:
         for box in boxes[:1]
         if min(_distance(label, box) for label in labels) < 1.5 * ROW and 0.4 * ROW < box[3] > box[2] / 3.2
     ]
-    return _marks(margin, found, written)
+    return _marks(margin, found, written, boxes)
 
 
 def _strips(label: Word, words: Sequence[Word]) -> list[Box]:
@@ -96,11 +97,15 @@ def own_box_marks(footer: Margin) -> list[ResultMark]:
     ink = np.zeros_like(footer.picture)
     ink[inside] = _ink(footer.picture)[inside]
     boxes = patches(without_specks(ink > 0, ROW / 7), (across, down), 0.25 * ROW)
-    return _marks(footer, [figures for box in boxes if (figures := read_figures(ink, box))], boxes)
+    return _marks(footer, [figures for box in boxes if (figures := read_figures(ink, box))], boxes, ())
 
 
-def _marks(margin: Margin, found: Sequence[Figures], written: Sequence[Box]) -> list[ResultMark]:
-    whole = [one for one in found if len(one.meaning) > 1] or _paired_scores(found)
+def _marks(
+    margin: Margin, found: Sequence[Figures], written: Sequence[Box], near: Sequence[Box]
+) -> list[ResultMark]:
+    whole = (
+        [one for one in found if len(one.meaning) > 1] or _paired_scores(found) or _lone_nought(found, near)
+    )
     if len({one.meaning for one in whole}) > 1:  # printed choices, of which none is marked
         return []
     if whole:
@@ -114,16 +119,35 @@ def _paired_scores(found: Sequence[Figures]) -> list[Figures]:
     """A 1 and a 0, each in its own box."""
     results = []
     for pair in combinations(found, 2):
-        across, down = (
-            abs(pair[0].box[at] + pair[0].box[at + 2] / 2 - pair[1].box[at] - pair[1].box[at + 2] / 2)
-            for at in (0, 1)
-        )
+        shorter, taller = sorted(one.box[3] for one in pair)
+        if shorter < 0.55 * taller:  # what is left of a rule reads as 1
+            continue
+        across, down = _apart(pair[0].box, pair[1].box)
         stacked = across < 0.6 * ROW
         if pair[0].meaning != pair[1].meaning and (stacked or (down < 0.4 * ROW and across < 3.5 * ROW)):
             white, black = sorted(pair, key=lambda one: one.box[stacked])
             trust = min(white.trust, black.trust, _STACKED if stacked else 1)
             results.append(Figures(f"{white.meaning}-{black.meaning}", trust, white.box))
     return results
+
+
+def _lone_nought(found: Sequence[Figures], near: Sequence[Box]) -> list[Figures]:
+    """A 0 above or below some writing that cannot be read, which must then be the 1."""
+    noughts = [one.box for one in found if one.meaning == "0" and one.trust > _STACKED]
+    results = {
+        "1-0" if other[1] < nought[1] else "0-1": nought
+        for nought in noughts
+        for other in near
+        if other not in noughts and min(other[2:]) > ROW / 5
+        for across, down in [_apart(nought, other)]
+        if across < 0.6 * ROW < down < 2.5 * ROW
+    }
+    return [Figures(result, _BY_ITS_NOUGHT, box) for result, box in results.items() if len(results) == 1]
+
+
+def _apart(one: Box, other: Box) -> tuple[float, float]:
+    across, down = (abs(one[at] + one[at + 2] / 2 - other[at] - other[at + 2] / 2) for at in (0, 1))
+    return across, down
 
 
 def _distance(label: Word, box: Box) -> float:
