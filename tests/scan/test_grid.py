@@ -80,6 +80,19 @@ def test_two_sheets_in_one_picture(offset):
     assert [game.tags["MovetextPages"] for game in round.games] == ["two.jpg, sheet 1", "two.jpg, sheet 2"]
 
 
+def test_two_unlike_forms_side_by_side():
+    left, boxes = foreign_form("nmm", "boxes", 2, 20)
+    right, others = foreign_form("nmm", "lines", 2, 14)
+    right = write(right, CENTURY[:26], others).resize((right.width * 5 // 4, right.height * 5 // 4))
+    picture = Image.new("L", (left.width + right.width, left.height), 255)
+    picture.paste(write(left, OPERA[:26], boxes))
+    picture.paste(right, (left.width, 0))
+
+    games = movetext.scan_each(("two.jpg", saved(picture)))
+
+    assert [game.san() for game in games] == [OPERA[:26], CENTURY[:26]]
+
+
 def test_corners_choose_a_grid_by_hand():
     form, boxes = foreign_form("nmm", "boxes", 2, 10)
     photo, locate = photograph(write(form, [*CENTURY[:20], *OPERA[:20]], boxes), 3, 170)

@@ -9,6 +9,7 @@ import numpy as np
 
 from movetext.vision.scoresheet.arrays import Array, resized
 from movetext.vision.scoresheet.cells.alphabet import PITCH
+from movetext.vision.scoresheet.cells.recogniser import Span
 from movetext.vision.scoresheet.cells.texts import is_plain_move
 from movetext.vision.scoresheet.grid.choice import Grid, find_grid, moves_played
 from movetext.vision.scoresheet.grid.table import find_tables
@@ -17,6 +18,7 @@ Found = list[tuple[Array, Grid]]
 
 _MOST_CUTS = 2
 _FEWEST_SQUARES = 6
+_FEWEST_PLAYED = 10
 _OPENING_CELLS = 24
 _ROOM = 0.75
 """Of a grid's width or height: less beside it holds no second one."""
@@ -27,11 +29,11 @@ def grids_on(pixels: Array, cuts: int = _MOST_CUTS) -> Found:
     grid = find_grid(find_tables(pixels), 0 if cuts == _MOST_CUTS else _FEWEST_SQUARES)
     if grid is None or not cuts:
         return [(pixels, grid)] if grid else []
-    if (border := _second_opening(grid)) is not None:
+    if (border := _second_opening(grid) or _after_an_early_end(grid)) is not None:
         top, bottom = grid.layout.rows.start * PITCH, grid.layout.rows.stop * PITCH
         line = grid.seen.table.corners(border, border, top, bottom)[1:3]
         halves = [grids_on(_one_side(pixels, ends), cuts - 1) for ends in (line, line[::-1])]
-        if all(halves):
+        if all(halves) and halves[1][0][1].played > _FEWEST_PLAYED:
             return [*halves[0], *halves[1]]
     for at, ends in enumerate(_roomy_sides(pixels, grid)):
         if ends is not None and (others := _sheets_in(_one_side(pixels, ends[::-1]), cuts)):
@@ -48,8 +50,23 @@ def _second_opening(grid: Grid) -> float | None:
         ]
         first = next((at // 2 * 2 for at, cell in enumerate(cells[:8]) if is_plain_move(cell)), None)
         if first is not None and moves_played(cells[first : first + _OPENING_CELLS]) > 0.65 * _OPENING_CELLS:
-            return before[1][1] + max(0.0, white[0] - before[1][1] - 1.5 * PITCH) / 2
+            return _between(before[1], white)
     return None
+
+
+def _after_an_early_end(grid: Grid) -> float | None:
+    """The x before moves that follow a half-empty block. Another form's rows do not fit these."""
+    blocks, placed = grid.layout.blocks, list(zip(grid.layout.slots, grid.cells, strict=True))
+    for before, (white, _) in pairwise(blocks):
+        earlier = [cell for slot, cell in placed if slot.span in before]
+        later = sum(is_plain_move(cell) for slot, cell in placed if slot.span[0] >= white[0])
+        if later >= _FEWEST_SQUARES and not any(map(is_plain_move, earlier[len(earlier) // 2 :])):
+            return _between(before[1], white)
+    return None
+
+
+def _between(one: Span, other: Span) -> float:
+    return one[1] + max(0.0, other[0] - one[1] - 1.5 * PITCH) / 2
 
 
 def _one_side(pixels: Array, ends: Array) -> Array:
@@ -100,5 +117,5 @@ def _sheets_in(rest: Array, cuts: int) -> Found:
     return [
         (pixels, grid)
         for pixels, grid in found
-        if grid.played > 10 or ((grid.first_move or 1) > 1 and grid.is_convincing)
+        if grid.played > _FEWEST_PLAYED or ((grid.first_move or 1) > 1 and grid.is_convincing)
     ]
