@@ -1,5 +1,6 @@
 """Where a scanned game ends, what really happened there, and its result."""
 
+import re
 from dataclasses import replace
 
 import chess
@@ -9,6 +10,8 @@ from scan.paper import CENTURY, OPERA, moves_in
 from scan.written import written
 
 import movetext
+from movetext.decoding.decoder import Decoding, Step
+from movetext.resolving.scoresheet.calibration import calibrated
 from movetext.vision.scoresheet.cells.reading import blended, cell_of
 from movetext.vision.scoresheet.sheet import ILLEGIBLE, RESIGNS
 
@@ -36,6 +39,46 @@ def test_the_moves_after_a_time_trouble_gap_are_counted_and_kept(filler):
 
     settled = movetext.decode(game.evidence, {41: "end"})
     assert settled.status == "ok" and settled.end().comment.startswith("unread: 21. …")
+
+
+def test_a_second_game_below_a_mate_does_not_bend_the_first():
+    game = movetext.scan(written([*OPERA, "", *CENTURY[:24]]))
+    assert (game.san(), game.tags["Result"], codes(game)) == (OPERA, "1-0", ["unread-moves"])
+
+
+def test_a_game_that_fits_few_cells_is_not_sure_of_the_moves_near_them():
+    def probabilities(fits, pins=()):
+        steps = [Step(1, (at,), (fit,), 0, 1, 0, ()) for at, fit in enumerate(fits)]
+        found = calibrated(Decoding(tuple(steps), steps[-1], 0, False), dict.fromkeys(pins, "e4"))
+        return [step.probability for step in found.steps]
+
+    assert probabilities([0] * 20 + [-9] + [0] * 20) == [1] * 41  # one slip
+    astray = probabilities([0] * 20 + [-9, 0] * 10)
+    assert astray[5] == 1 and astray[30] < 0.5 < astray[31] < 0.95
+    assert probabilities([0] * 20 + [-9, 0] * 10, range(21, 41, 2)) == [1] * 40
+
+
+def test_a_last_move_that_the_pictures_edge_cuts_is_a_doubt():
+    whole = written([*OPERA[:15], "?"], cells=16)
+    cut = replace(whole, cells=tuple(replace(cell, cut=at > 13) for at, cell in enumerate(whole.cells)))
+    assert [[doubt.ply for doubt in movetext.scan(sheet).doubts] for sheet in (whole, cut)] == [[], [16]]
+
+
+@pytest.mark.parametrize("spelling", ["long", "files", "victim"])
+def test_a_writers_usual_spelling_is_no_doubt(spelling):
+    board, texts = chess.Board(), []
+    for san in OPERA:
+        move = board.parse_san(san)
+        victim = str(board.piece_at(move.to_square)).upper()
+        spellings = {
+            "long": board.lan(move),
+            "files": re.sub(r"^([a-h])x([a-h]).", r"\1\2", san),
+            "victim": re.sub(r"x..", f"x{victim}", san),
+        }
+        texts.append(spellings[spelling])
+        board.push(move)
+    game = movetext.scan(written(texts))
+    assert (game.san(), game.doubts) == (OPERA, [])
 
 
 def test_empty_rows_within_a_game_are_no_gap():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from typing import Any
 
@@ -63,6 +64,7 @@ def command(
     """
     if not pages and sys.stdin.isatty():
         raise click.UsageError("name a picture, a PDF or a folder")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on small matrices, its threads only wait for a core
     _check_corrections(each, {*pins, *results}, bool(opponent), bool(assign))
     common.protect_inputs(output, (*pages, *opponent, *rest["pairings"]))
     rest["pairings"] = rest["pairings"] or None

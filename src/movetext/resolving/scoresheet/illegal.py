@@ -129,13 +129,15 @@ def resumption(evidence: Evidence, position: Position, cells: Sequence[int]) -> 
 def _first_illegal(
     evidence: Evidence, position: Position, cells: list[int]
 ) -> tuple[Position, list[int]] | None:
-    """Take the sheets at their word until they break a rule."""
-    while stated := _statements(evidence, cells):
+    """Take the sheets at their word until they break a rule, or no move is left."""
+    while position.legal_moves():
+        if not (stated := _statements(evidence, cells)):
+            return None
         legal = fitting(position._board, (stated[0][0],))
         if len(legal) != 1:
-            return None if legal or not position.legal_moves() else (position, cells)
+            return None if legal else (position, cells)
         position, cells = position.play(move_of(legal[0])), [at + 1 for at in cells]
-    return None
+    return position, cells
 
 
 def _suspects(evidence: Evidence, decoding: Decoding) -> Iterator[tuple[Position, list[int]]]:
@@ -164,9 +166,21 @@ def _misfit(evidence: Evidence, decoding: Decoding, since: Sequence[int]) -> flo
     return total
 
 
+def cells_to_mate(evidence: Evidence, decoding: Decoding, pinned: int) -> list[int] | None:
+    """The decoder avoids a mate if much writing follows it, such as a second game or an analysis."""
+    for position, cells in _suspects(evidence, decoding):
+        plies = position._ply() - evidence.start._ply()
+        if not position.legal_moves() and pinned <= plies < len(decoding.steps):
+            left = sum(len(copy.cells[at:]) for copy, at in zip(evidence.copies, cells, strict=True))
+            if _misfit(evidence, decoding, cells) > max(_SUSPICIOUS, _USUAL_MISFIT * left):
+                return cells
+    return None
+
+
 def illegal_move(evidence: Evidence, decoding: Decoding, pinned: int) -> IllegalMove | None:
     """`pinned` is the last ply that the user has settled."""
-    for position, cells in islice(_suspects(evidence, decoding), _MOST_SUSPECTS):
+    suspects = (found for found in _suspects(evidence, decoding) if found[0].legal_moves())
+    for position, cells in islice(suspects, _MOST_SUSPECTS):
         ply, stated = position._ply() - evidence.start._ply() + 1, _statements(evidence, cells)
         both = len(stated) == 2 and _sheets(evidence).two_hands
         trouble = _misfit(evidence, decoding, [at + 1 for at in cells])

@@ -13,6 +13,7 @@ from movetext.record.record import DOUBT_REMARK, UNREAD_REMARK, Record, result_o
 from movetext.record.text import as_comment
 from movetext.record.tree import Node, move_label
 from movetext.resolving.scoresheet import ending, illegal
+from movetext.resolving.scoresheet.calibration import calibrated
 from movetext.resolving.scoresheet.result import weighed_result
 from movetext.vision.scoresheet.sheet import Scoresheets
 
@@ -20,18 +21,31 @@ _ILLEGAL = "illegal-move-played"
 _FEWEST_CELLS_OF_A_FORM = 20  # fewer are a cutting
 
 
-def sheet_record(evidence: Evidence, sheets: Scoresheets, pins: Pins) -> Record:
-    """Moves after a gap or an illegal move belong to another position, and must not bend the earlier ones."""
+def likeliest_game(
+    evidence: Evidence, sheets: Scoresheets, pins: Pins
+) -> tuple[Evidence, Decoding, Diagnostic | None]:
+    """The cells that belong to the game, its moves, and the illegal move that stops it, if one does.
+
+    Moves after a gap, a mate or an illegal move are of another position, and must not bend the earlier ones.
+    """
     is_open, read, cause = END not in pins.values(), evidence, None
     if is_open and (stops := ending.cells_before_gap(evidence, sheets, pins)):
         read = _shortened(read, stops)
     decoding = decoder.decode(read, pins)
+    if is_open and (stops := illegal.cells_to_mate(read, decoding, max(pins, default=0))):
+        read = _shortened(read, stops)
+        decoding = decoder.decode(read, pins)
     if is_open and (found := illegal.illegal_move(read, decoding, max(pins, default=0))):
         hint = "--continuation writes the rest as a second game"
         cause = Diagnostic("warning", _ILLEGAL, found.message, found.place, found.ply, hint=hint)
         read = _shortened(read, found.cells)
         decoding = decoder.decode(read, pins)
-    record = _record_of(read, decoding, pins)
+    return read, calibrated(decoding, pins), cause
+
+
+def sheet_record(evidence: Evidence, sheets: Scoresheets, pins: Pins) -> Record:
+    read, decoding, cause = likeliest_game(evidence, sheets, pins)
+    record, is_open = _record_of(read, decoding, pins), END not in pins.values()
     record.diagnostics += [cause] if cause else []
     end = record.root.end()
     unread = ending.unread_moves(evidence, sheets, ending.reached(decoding, end.ply), end.position()._ply())
@@ -40,7 +54,8 @@ def sheet_record(evidence: Evidence, sheets: Scoresheets, pins: Pins) -> Record:
     is_sure = decoding.end.probability >= evidence.sure
     whole = _settle_end(record, sheets, unread, is_sure) if is_open else not unread
     if evidence.tags.get("Result", "*") == "*":
-        record.tags["Result"], doubt = weighed_result(sheets.marks, end.position() if whole else None)
+        final = end.position() if whole or result_on_board(end.position()) else None
+        record.tags["Result"], doubt = weighed_result(sheets.marks, final)
         if doubt:
             record.diagnostics.append(doubt)
             end.comments.append(DOUBT_REMARK + as_comment(doubt.message))
@@ -115,8 +130,8 @@ def _doubt_end(
     ply = record.root.end().ply + 1
     record.diagnostics.append(Diagnostic("warning", code, message, place, ply))
     if not record.error and all(doubt.ply != ply for doubt in record.doubts):
-        # That the game ends here is unlikely if moves follow, and an even chance if the page does.
-        probability = 0.5 if not written else 0.05
+        # That the game ends here is unlikely if moves follow; at the page's end or a mate, an even chance.
+        probability = 0.05 if written and not result_on_board(record.root.end().position()) else 0.5
         record.doubts.append(
             Doubt(ply, written, "", "", probability, earlier.alternatives if earlier else (), copy, place)
         )

@@ -65,13 +65,14 @@ def _sheet(page: Page, grid: Grid) -> Sheet | None:
     slots = [(slot.row, slot.span) for slot in layout.slots]
     matrices, features = read_cells(table.ink, slots, np.array([cell.frames for cell in grid.cells]))
     whole = Place(page.input, page=page.number)
+    cut_rows = set(np.flatnonzero(table.visible() < 1).tolist())
 
     def place(slot: Slot) -> Place:
         corners = table.corners(*slot.span, slot.row * PITCH, (slot.row + 1) * PITCH)
         return replace(whole, box=table.box(corners))
 
     cells = tuple(
-        cell_of(place(slot), frames, seen, slot.spare)
+        replace(cell_of(place(slot), frames, seen, slot.spare), cut=round(slot.row) in cut_rows)
         for slot, frames, seen in zip(layout.slots, matrices, features, strict=True)
     )
     if is_descriptive(cells):

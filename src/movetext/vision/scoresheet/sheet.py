@@ -27,6 +27,8 @@ class SheetCell:
     """The cell may lie just outside the table."""
     clarity: float = 1.0
     """From 0 to 1: how far the least clear character is ahead of its rivals."""
+    cut: bool = False
+    """The picture shows only part of its row's height."""
 
 
 class ResultMark(NamedTuple):

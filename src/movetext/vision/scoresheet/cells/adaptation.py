@@ -18,6 +18,8 @@ from movetext.vision.scoresheet.sheet import SheetCell
 
 _QUICK_BEAM = 150
 _CERTAIN = 0.9
+_BLANK = 0.999
+_FEWEST_EXAMPLES = 4  # of a character: with fewer, it looks unlike itself too often
 _LEAST_TRACE = 0.003  # a character that was not seen even this well cannot be located among the frames
 
 
@@ -45,17 +47,25 @@ def adapted(cells: Sequence[SheetCell], lang: str, weights: Weights) -> Sequence
     if len(examples) < 12:
         return cells
     sources, frames, columns = np.array(examples).T
-    features = np.array([cell.features for cell in cells], np.float32)
-    features -= features[sources, frames].mean(0)
-    features /= np.linalg.norm(features, axis=2, keepdims=True) + 1e-6
-    likeness = features @ features[sources, frames].T
-    likeness[sources, :, np.arange(len(sources))] = -1  # a cell must not confirm itself
     matrices: Array = np.array([cell.frames for cell in cells])
-    bonus = np.zeros_like(matrices)
-    for column in np.unique(columns):
-        nearest = likeness[..., columns == column].max(2)
-        bonus[..., column] = np.where(nearest > -1, nearest - weights.usual_likeness, 0)
+    inked = np.nonzero(matrices[..., 0] < _BLANK)
+    features = np.array([cell.features for cell in cells])
+    known, seen = (features[at].astype(np.float32) for at in ((sources, frames), inked))
+    known, seen = (_directions(some - known.mean(0)) for some in (known, seen))
+    likeness = seen @ known.T
+    likeness[inked[0][:, None] == sources] = -1  # a cell must not confirm itself
+    chances = matrices[inked]
+    logits = np.log(chances + 1e-12)
+    for column in np.flatnonzero(np.bincount(columns) >= _FEWEST_EXAMPLES):
+        logits[:, column] += weights.own_hand * (
+            likeness[:, columns == column].max(1) - weights.usual_likeness
+        )
     # Which character stands at a frame may change; whether one does may not.
-    shapes = softmax(np.log(matrices[..., 1:] + 1e-12) + weights.own_hand * bonus[..., 1:])
-    matrices[..., 1:] = shapes * (1 - matrices[..., :1])
+    chances[:, 1:] = softmax(logits[:, 1:]) * (1 - chances[:, :1])
+    matrices[inked] = chances
     return [replace(cell, frames=matrix) for cell, matrix in zip(cells, matrices, strict=True)]
+
+
+def _directions(vectors: Array) -> Array:
+    scaled: Array = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
+    return scaled

@@ -48,17 +48,26 @@ def _translation(shapes: tuple[str, ...]) -> Array:
     return matrix
 
 
-def with_slips(matrix: Array, chance: float) -> Array:
-    """Let each symbol stand for another of its kind, or for nothing, so that the rest of a move counts."""
+def with_slips(matrix: Array, chance: float, missed: float) -> Array:
+    """Let each symbol stand for another of its kind, or for nothing, so that the rest of a move counts.
+
+    `missed` is the chance that a blank frame hides a given piece, file or rank.
+    """
+    mixed: Array = np.minimum(matrix @ _mixing(chance, missed), 1)
+    return mixed
+
+
+@cache
+def _mixing(chance: float, missed: float) -> Array:
     mixing = np.eye(1 + len(SYMBOLS), dtype=np.float32)
     for kind, share in ((PIECES, 1.0), (FILES, 0.4), (RANKS, 0.4)):
         columns = [1 + SYMBOLS.index(symbol) for symbol in kind]
         mixing[np.ix_(columns, columns)] += chance * share
+        mixing[0, columns] += missed
     b, d = (1 + SYMBOLS.index(file) for file in "bd")
     mixing[[b, d], [d, b]] += 4 * chance  # writers mirror these two
     mixing[1:, 0] += chance
-    mixed: Array = np.minimum(matrix @ mixing, 1)
-    return mixed
+    return mixing
 
 
 def meanings(frames: Array, lang: str, leniency: float) -> Array:

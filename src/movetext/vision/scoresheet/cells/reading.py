@@ -18,6 +18,7 @@ _SCOUTS_SHARE = 0.1
 """But half where the scout alone sees a move: one that is dropped at the end of a game goes unnoticed."""
 _EMPTY = 0.98
 _CLEAR = 0.9
+_NEAR = 2  # cells
 
 
 def cell_of(place: Place, frames: Array, features: Array, spare: bool) -> SheetCell:
@@ -39,7 +40,11 @@ def read_cells(ink: Array, cells: Sequence[tuple[float, Span]], glances: Array) 
     matrices[written] = reading.characters
     features = np.zeros((len(cells), *reading.features.shape[1:]), np.float16)
     features[written] = reading.features
-    if unclear := [at for at in written if not _agree(matrices[at], glances[at])]:
+    texts = {at: (likeliest_text(matrices[at]), likeliest_text(glances[at])) for at in written}
+    moves = np.array([at for at in written if any(map(is_move, texts[at]))])
+    # Signatures and stains in the empty rows are never clear, and not worth the time.
+    among_moves = [at for at in written if (abs(moves - at) <= _NEAR).any()]
+    if unclear := [at for at in among_moves if not _agree(matrices[at], glances[at])]:
         for view in _FURTHER_VIEWS:
             matrices[unclear] += recognise(
                 crop_cells(ink, [cells[at] for at in unclear], *view), READER
