@@ -6,95 +6,119 @@ import argparse
 import json
 import pickle
 from bisect import bisect
-from collections import defaultdict
-from dataclasses import replace
+from collections import Counter
+from dataclasses import fields, replace
 from difflib import SequenceMatcher
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from movetext import Sheet, decode, read_sheets
-from movetext.batch.workers import ordered_map
-from movetext.decoding import decoder
+from movetext import MovetextError, Sheet, decode, read_sheets
+from movetext.resolving.scoresheet.record import likeliest_game
+from movetext.vision.scoresheet.cells.language import likeliest_language
 from movetext.vision.scoresheet.cells.scores import WEIGHTS, Weights
-from movetext.vision.scoresheet.game import evidence_of
+from movetext.vision.scoresheet.game import cells_of, evidence_of
 
 from .games import Record, held_out, records
 
-Copies = list[list[Sheet]]
-Figures = dict[str, tuple[float, int]]
-"""Each as a part and a whole."""
-
-BANDS = (0, 0.5, 0.8, 0.9, 0.96, 0.99)
+BANDS = (0, 0.5, 0.8, 0.9, 0.97, 0.99)
 FEWEST_PLIES = 10
 
 
-def read_games(data: Path, games: list[Record], saved: Path) -> list[tuple[Record, Copies]]:
-    def read(game: Record) -> tuple[Record, Copies]:
-        return game, [read_sheets([data / page for page in copy], jobs=1) for copy in game["copies"][:2]]
+class Case(NamedTuple):
+    game: Record
+    copies: tuple[int, ...]
 
-    if not saved.exists():
-        saved.write_bytes(pickle.dumps(list(ordered_map(read, games))))
-    return pickle.loads(saved.read_bytes())
+    def __str__(self) -> str:
+        return self.game["id"] + (f"/{self.copies[0] + 1}" if len(self.copies) == 1 else "")
 
 
-def judge(game: Record, copies: Copies, weights: Weights) -> Figures:
-    evidence = evidence_of(copies, (None, None), {}, weights=weights)
-    found, truth = decode(evidence), game["uci"]
-    moves = found.uci()[: None if game["complete"] else len(truth)]
+def read_copy(data: Path, saved: Path, game: Record, copy: int) -> tuple[list[Sheet], str]:
+    """One copy's pages and their language, which no weight changes."""
+    path = saved / f"{game['id']}-{copy}.pickle"
+    if not path.exists():
+        sheets = read_sheets([data / page for page in game["copies"][copy]], jobs=1)
+        path.write_bytes(pickle.dumps((sheets, likeliest_language(cells_of(sheets)))))
+    return pickle.loads(path.read_bytes())
+
+
+def judge(data: Path, saved: Path, weights: Weights, case: Case) -> Counter[str]:
+    """Counts, which are summed over the cases."""
+    truth = case.game["uci"]
+    try:
+        copies, languages = zip(*(read_copy(data, saved, case.game, at) for at in case.copies), strict=True)
+    except MovetextError as error:
+        print(error)
+        return Counter(plies=len(truth), moves=len(truth))
+    evidence = evidence_of(copies, languages, {}, weights=weights)
+    found = decode(evidence)
+    moves = found.uci()[: None if case.game["complete"] else len(truth)]
     doubts = {doubt.ply for doubt in found.doubts if doubt.ply <= len(truth) + 1}
     pairs = enumerate(zip([*moves, ""], [*truth, ""], strict=False), 1)
     slip = next((ply for ply, (move, true) in pairs if move != true), 0)
     blocks = SequenceMatcher(None, moves, truth, autojunk=False).get_matching_blocks()
     matched = {at for block in blocks for at in range(block.a, block.a + block.size)}
-    figures: dict[str, Any] = defaultdict(lambda: (0, 0))
-    for at, step in enumerate(decoder.decode(evidence).steps[: len(moves)]):
+    counts = Counter(
+        right=not slip,
+        silent=bool(slip) and not doubts & {slip - 1, slip, slip + 1},
+        plies=len(truth),
+        moves=max(len(moves), len(truth)),
+        matched=len(matched),
+        doubts=len(doubts),
+    )
+    for at, step in enumerate(likeliest_game(evidence, evidence.document, {})[1].steps[: len(moves)]):
         band = BANDS[bisect(BANDS, step.probability) - 1]
-        for name, value in ((f"stated {band}", step.probability), (f"real {band}", at in matched)):
-            figures[name] = figures[name][0] + value, figures[name][1] + 1
-    return dict(figures) | {
-        "right": (not slip, 1),
-        "moves": (len(matched), max(len(moves), len(truth))),
-        "doubted": (len(doubts), len(truth)),
-        "silent": (bool(slip) and not doubts & {slip - 1, slip, slip + 1}, 1),
-    }
+        counts.update({f"moves {band}": 1, f"stated {band}": step.probability, f"real {band}": at in matched})
+    return counts
 
 
-def report(games: list[tuple[Record, Copies]], weights: Weights) -> None:
-    one = [(game, copies[:1]) for game, copies in games]
-    two = [(game, copies) for game, copies in games if len(copies) > 1]
-    for title, cases in (("one sheet", one), ("two sheets", two)):
-        parts, wholes = defaultdict(float), defaultdict(int)
-        for figures in ordered_map(lambda case: judge(*case, weights), cases):
-            for name, (part, whole) in figures.items():
-                parts[name] += part
-                wholes[name] += whole
-        shares = {name: f"{parts[name] / wholes[name]:.4f}" for name in parts}
-        names = [name for name in ("right", "moves", "doubted", "silent") if name in shares]
-        print(f"{title}, {len(cases)} games:", *(f"{name} {shares[name]}" for name in names))
-        for band in (band for band in BANDS if f"real {band}" in shares):
-            stated, real = f"stated {band}", f"real {band}"
-            print(f"  from {band}: {wholes[real]} moves, stated {shares[stated]}, real {shares[real]}")
+def report(title: str, cases: list[Case], results: list[Counter[str]]) -> None:
+    total = sum(results, Counter())
+    print(
+        f"{title}: {total['right']} of {len(cases)} right, {total['silent']} silent,",
+        f"moves {total['matched'] / total['moves']:.4f}, doubted {total['doubts'] / total['plies']:.4f}",
+    )
+    wrong = (
+        f"{case}{'!' * one['silent']}" for case, one in zip(cases, results, strict=True) if not one["right"]
+    )
+    print("  wrong (! is silent):", *wrong)
+    for band in BANDS:
+        if moves := total[f"moves {band}"]:
+            stated, real = (total[f"{name} {band}"] / moves for name in ("stated", "real"))
+            print(f"  from {band:.0%}: {moves} moves, stated {stated:.2%}, real {real:.2%}", flush=True)
+
+
+def changed_weights(text: str) -> Weights:
+    changes = dict(change.partition("=")[::2] for change in text.split(","))
+    if unknown := changes.keys() - {field.name for field in fields(Weights)}:
+        raise argparse.ArgumentTypeError(f"scores.Weights has no {min(unknown)}")
+    return replace(WEIGHTS, **{name: float(value) for name, value in changes.items()})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("saved", type=Path, help="keeps the read pages; delete it when a model changes")
-    parser.add_argument("changes", nargs="*", metavar="WEIGHT=VALUE", help="each is tried on its own")
+    parser.add_argument("saved", type=Path, help="a folder for the read pages; empty it when a model changes")
     parser.add_argument(
-        "--games", action="append", help="a file like train.jsonl; by default its held-out games"
+        "trials", nargs="*", type=changed_weights, metavar="WEIGHT=VALUE,...", help="by default as shipped"
     )
+    parser.add_argument("--games", action="append", help="a file like train.jsonl; else its held-out games")
     options = parser.parse_args()
+    options.saved.mkdir(parents=True, exist_ok=True)
     lines = [line for name in options.games or () for line in (options.data / name).read_text().splitlines()]
     chosen = list(map(json.loads, lines)) or list(filter(held_out, records(options.data)))
-    games = read_games(
-        options.data, [game for game in chosen if len(game["uci"]) >= FEWEST_PLIES], options.saved
-    )
-    report(games, WEIGHTS)
-    for change in options.changes:
-        name, _, value = change.partition("=")
-        print(change)
-        report(games, replace(WEIGHTS, **{name: float(value)}))
+    games = [game for game in chosen if len(game["uci"]) >= FEWEST_PLIES]
+    one = [Case(game, (copy,)) for game in games for copy in range(len(game["copies"][:2]))]
+    two = [Case(game, (0, 1)) for game in games if len(game["copies"]) > 1]
+    with Pool() as pool:
+        for weights in options.trials or [WEIGHTS]:
+            print(weights)
+            for title, cases in (("one sheet", one), ("two sheets", two)):
+                if cases:
+                    report(
+                        title, cases, pool.map(partial(judge, options.data, options.saved, weights), cases, 1)
+                    )
 
 
 if __name__ == "__main__":

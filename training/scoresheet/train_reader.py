@@ -1,4 +1,4 @@
-"""Train the reader on a GPU, in runs that resume from the work folder's reader.pt.
+"""Train the reader, on a GPU if there is one, in runs that resume from the work folder's reader.pt.
 
 The samples, their distortion and the loss are the scout's. The games that tune the decoder are left out.
 """
@@ -30,7 +30,6 @@ from .train import BATCH, Batch, batches, fonts_in, load_hands, loss_of, optimis
 
 SAMPLERS = max(1, os.cpu_count() - 2)
 SLOTS = 2000 * BATCH
-GPU_BATCH = 768
 _UNLABELLED = "\n"
 
 
@@ -57,11 +56,12 @@ class Ring:
             self.texts[at] = [_UNLABELLED if text is None else text for text in texts]
             self.made[sampler] += BATCH
 
-    def draw(self) -> Batch:
-        samplers = np.random.randint(SAMPLERS, size=GPU_BATCH)
+    def draw(self, count: int, device: str) -> Batch:
+        samplers = np.random.randint(SAMPLERS, size=count)
         at = samplers, np.random.randint(np.minimum(self.made, SLOTS)[samplers])
         texts = [None if text == _UNLABELLED else text for text in self.texts[at].tolist()]
-        return torch.from_numpy(self.crops[at]).cuda() / 255, torch.from_numpy(self.marks[at]).cuda(), texts
+        crops, marks = (torch.from_numpy(part[at]).to(device) for part in (self.crops, self.marks))
+        return crops / 255, marks, texts
 
 
 def real_cells(options: argparse.Namespace, game: Record) -> list[Seamed]:
@@ -72,28 +72,27 @@ def real_cells(options: argparse.Namespace, game: Record) -> list[Seamed]:
     ]
 
 
-def undistorted(samples: list[Sample]) -> Batch:
+def undistorted(samples: list[Sample], device: str) -> Batch:
     crops, marks = (
-        torch.from_numpy(np.stack(part)).cuda()
+        torch.from_numpy(np.stack(part)).to(device)
         for part in zip(*(cut(one, 0) for one in samples), strict=True)
     )
     return crops[:, None].float(), marks, [one.text for one in samples]
 
 
-def train(ring: Ring, held: Batch, options: argparse.Namespace, deadline: float) -> None:
+def train(ring: Ring, held_cells: list[Sample], options: argparse.Namespace, deadline: float) -> None:
+    device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.backends.cudnn.benchmark = torch.backends.cuda.matmul.allow_tf32 = True
-    model, saved = (
-        Recogniser(wide=True).cuda().to(memory_format=torch.channels_last),
-        options.work / "reader.pt",
-    )
+    model = Recogniser(wide=True).to(device, memory_format=torch.channels_last)
+    held, saved = undistorted(held_cells, device), options.work / "reader.pt"
     if saved.exists():
         model.load_state_dict(torch.load(saved))
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     optimisers, started, step, done = optimisers_for(model), time.monotonic(), 0, 0.0
     while done < 1:
-        step, done = step + 1, (time.monotonic() - started) / (deadline - started)
-        with torch.autocast("cuda", torch.bfloat16):
-            spelling, marking = loss_of(model, ring.draw())
+        step, done = step + 1, (time.monotonic() - started) / max(deadline - started, 1)
+        with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
+            spelling, marking = loss_of(model, ring.draw(options.batch, device))
         model.zero_grad()
         (robust(spelling) + marking).backward()
         take_step(optimisers, float(np.interp(done, (0, 1), options.rate)) * min(1, step / 100))
@@ -117,6 +116,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, nargs=2, required=True, help="at the start and at the end")
     parser.add_argument("--real", type=int, default=14, help=f"real cells in {BATCH}")
     parser.add_argument("--spliced", type=float, default=0.6, help="the share of those that is spliced")
+    parser.add_argument("--batch", type=int, default=768, help="samples in a step")
     options = parser.parse_args()
     deadline = time.monotonic() + options.seconds
     torch.set_num_threads(1)
@@ -133,16 +133,16 @@ def main() -> None:
         for cell in some * cells.REPEATS.get(game["source"], 3)
     ]
     ring = Ring()
-    for sampler in range(SAMPLERS):  # before CUDA starts, which does not survive a fork
-        forks.Process(target=ring.fill, args=(sampler, options, real), daemon=True).start()
+    samplers = [
+        forks.Process(target=ring.fill, args=(at, options, real), daemon=True) for at in range(SAMPLERS)
+    ]
+    for sampler in samplers:  # before CUDA starts, which does not survive a fork
+        sampler.start()
     while ring.made.min() < 10 * BATCH:
+        if not all(sampler.is_alive() for sampler in samplers):
+            raise SystemExit("a sampler has failed")
         time.sleep(0.2)
-    train(
-        ring,
-        undistorted([cell for game, some in found if held_out(game) for cell, _ in some]),
-        options,
-        deadline,
-    )
+    train(ring, [cell for game, some in found if held_out(game) for cell, _ in some], options, deadline)
 
 
 if __name__ == "__main__":
