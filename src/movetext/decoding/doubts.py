@@ -19,7 +19,7 @@ _LONGEST_GUESS = 4
 """More unsure plies in a row than this, with nothing written to support them, would be invention."""
 _MOST_REPAIRS = 0.45
 _WORTH_LISTING = 0.002
-_PLAIN_INK = -4.5
+_PLAIN_INK = -3.0
 """Handwriting that fits a move worse than this says something else."""
 _LIKE_A_MOVE = -3.0
 
