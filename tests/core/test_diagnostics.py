@@ -1,7 +1,11 @@
+import io
+
 import pytest
 from games import codes, one, tagged
 
 import movetext
+from movetext import Diagnostic
+from movetext.cli.terminal import show_diagnostic
 
 
 @pytest.mark.parametrize(
@@ -65,3 +69,9 @@ def test_standard_lists_what_an_importer_rejects():
     for part in ("English letters", "the letter O", "a NAG", "no null move"):
         assert messages.count(part) == 1
     assert not movetext.check(tagged("1. e4!? e5 $1 {fine}").encode(), standard=True).diagnostics
+
+
+def test_an_excerpt_from_a_page_has_no_line_number():
+    shown = io.StringIO()
+    show_diagnostic(Diagnostic("warning", "repaired-move", "why", excerpt="1. e4"), shown)
+    assert shown.getvalue().splitlines() == ["warning: why", "  | 1. e4", "  | ^"]

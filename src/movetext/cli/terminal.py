@@ -82,11 +82,12 @@ def _width(text: str) -> int:
 def show_diagnostic(found: Diagnostic, stream: TextIO) -> None:
     place = painted(f"{found.place}: ", "bold", stream) if str(found.place) else ""
     lines = [f"{place}{painted(found.severity, found.severity, stream)}: {safe(found.message)}"]
-    margin = " " * len(str(found.line or ""))
+    number = str(found.line or "")
+    margin = " " * len(number)
     if found.excerpt and found.severity != "note":
         start = found.excerpt_offset
         carets = "^" * max(1, _width(found.excerpt[start : start + (found.place.length or 1)]))
-        lines.append(f"{painted(f' {found.line} |', 'dim', stream)} {safe(found.excerpt)}")
+        lines.append(f"{painted(f' {number} |', 'dim', stream)} {safe(found.excerpt)}")
         underline = " " * _width(found.excerpt[:start]) + painted(carets, found.severity, stream)
         lines.append(f"{painted(f' {margin} |', 'dim', stream)} {underline}")
     advice = [f"would fit: {', '.join(found.candidates)}"] * bool(found.candidates) + [found.hint or ""]

@@ -57,9 +57,10 @@ def to_batch(columns: Sequence[Column]) -> Any:
     for name in _LISTS:
         arrays[name] = _array(types.field(name).type, next(rest), [_array(pa.int32(), next(rest))])
     tags, kind = next(rest), types.field("tags").type
-    pairs = pa.StructArray.from_arrays(
-        [_array(pa.string(), column) for column in rest], fields=[kind.key_field, kind.item_field]
-    )
+    names, values = (_array(pa.string(), column) for column in rest)
+    # Older versions of Arrow end the process if a map's keys have a bitmap of nulls, even an empty one.
+    names = pa.Array.from_buffers(pa.string(), len(names), [None, *names.buffers()[1:]])
+    pairs = pa.StructArray.from_arrays([names, values], fields=[kind.key_field, kind.item_field])
     arrays["tags"] = _array(kind, tags, [pairs])
     return pa.RecordBatch.from_arrays([arrays[name] for name in types.names], schema=types)
 
