@@ -1,5 +1,7 @@
 """Pages as people scan and photograph them: turned, two at a time, bent and in perspective."""
 
+import pickle
+
 import cv2
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ import movetext
 from movetext.documents.fragments import Fragment, PrintedPage
 from movetext.documents.margins import strip_margins
 from movetext.vision.leaves.finding import find_leaves
+from movetext.vision.scanned_page import bring_to_one_scale, pages_on
 
 PROSE = "The player who keeps his pieces together will seldom have cause to regret it in the ending, for "
 WIDTH, HEIGHT, LEFT, RIGHT = 620, 860, 60, 560
@@ -115,3 +118,13 @@ def test_a_page_that_cannot_be_read_is_named():
     study = movetext.book(drawing.encoded(Image.fromarray(russian)))
     assert list(study) == []
     assert [(one.place.page, "Latin" in one.reason) for one in study.account.missed] == [(1, True)]
+
+
+def test_a_page_from_nearer_has_no_larger_type_and_keeps_its_places():
+    far = printed([((20, 30 + 32 * row), "A quiet move") for row in range(5)], (200, 190))
+    (page,), (near,) = (pages_on(cv2.resize(far, None, fx=zoom, fy=zoom), 1) for zoom in (1, 1.6))
+    near = pickle.loads(pickle.dumps(near))  # as it comes from a cluster
+    spot = near.fragments[0].spot(1)
+    bring_to_one_scale([page, page, near])
+    assert near.fragments[0].size == pytest.approx(page.fragments[0].size)
+    assert near.fragments[0].spot(1) == spot

@@ -71,6 +71,7 @@ def test_letters_that_touch_are_no_figurine_where_the_pieces_have_letters():
         ("No. 4.1 B—B7 ch", "No. 4. 1 B—B7 ch"),
         ("12. Tal - Botvinnik", "12. Tal - Botvinnik"),
         ("16.P-QB4Kt-K3; 17Q—Q1P - B4", "16.P-QB4 Kt-K3; 17 Q—Q1 P - B4"),
+        ("No..1. 1Qd8+!, Kxd8", "No. 1. 1 Qd8+!, Kxd8"),
         ("Diagram 4.1 Black wins", "Diagram 4.1 Black wins"),
         ("23.Tdcl, Tc5;.24. Del, Tdl+ 25. Sf3-ę5", "23.Tdc1, Tc5; 24. De1, Td1+ 25. Sf3-e5"),
         ("Del alfil: en 1925, el rey y 2. al final", "Del alfil: en 1925, el rey y 2. al final"),

@@ -86,8 +86,8 @@ class _Placing:
     """By how much the flat page was then enlarged."""
 
     def __call__(self, fragment: Fragment, page: int) -> Spot:
-        if fragment.picture:
-            corners = np.cumsum(np.reshape(fragment.picture.spot.box, (2, 2)), 0)
+        if box := fragment.picture and fragment.picture.spot.box:
+            corners: Floats = np.array(box).reshape(2, 2).cumsum(0)
         else:
             outline = product((fragment.left, fragment.right), (fragment.top, fragment.bottom))
             corners = self.leaf.in_picture(np.array(list(outline)) / self.zoom)

@@ -14,7 +14,7 @@ from movetext.vision.printed import Line
 _LOST_SPACE = re.compile(
     r"(?:[a-h][1-8][+#]?|-[O0]|[i-wyz])(?=\d{1,3}\.)"
     r"|[a-h][1-8](?:[+#]?(?=[A-Z][a-h1-8]?x?[a-h][1-8]|O-O)|[+#](?=[a-h][x1-8]))"
-    r"|(?<![\w.])\d{1,3}(?=[KQRBNP]t?[-–—×x][KQRBNP])"
+    r"|(?<![\w.])\d{1,3}(?=[KQRBNP]t?[-–—×x][KQRBNP]|[A-Z♔-♟][a-h]?x?[a-h][1-8])"
     r"|[KQRBNt] ?[1-8](?=[KQRBNPt]{1,3} ?[-–—×x] ?[KQRBNP])"
     r"|\d[.:](?=1(?:\.+| ) ?(?:[KQRBNP]t?[-–—×x]|[A-Z♔-♟]?[a-h]?[x×:]?[a-h][1-8]))"
 )
@@ -23,7 +23,7 @@ _ELL = re.compile(
     r"(?:(?<!\d)\d{1,3}\.[., ]*|[a-hO0][-1-8][O0]?[+!?]*,? )[A-Z♔-♟][a-h]?[1-8]?[-–x×:]?[a-h](l)(?![\w'’])"
 )
 _ACCENTED_FILE = re.compile(r"[à-ž](?=[1-8])")
-_SPECK = re.compile(r"(?<=[;,])\.(?=\d+\.|[A-Z])")
+_SPECK = re.compile(r"(?<=[;,])\.(?=\d+\.|[A-Z])|(?<=[a-z]\.)\.(?=\d)")
 _SPACES_TO_MEASURE = 8
 _OF_A_SPACE = 0.8
 

@@ -104,10 +104,10 @@ def _missed_diagrams(book: Manuscript) -> Iterator[tuple[int, str, str]]:
 
 
 def _unused_solutions(book: Manuscript, placed: set[Run]) -> Iterator[Run]:
-    """The first moves in each paragraph of solutions, if they start one and no move of it found a place."""
+    """The first moves of each solution of which nothing found a place. Move 1 may be illegible."""
     for _, group in itertools.groupby(book.page.runs, lambda run: book.paragraph_at(book.span(run)[0])):
         first, *others = group
-        starts = first.first_ply in (1, 2) and book.is_among_solutions(book.span(first)[0])
+        starts = first.first_ply in (1, 2, 3, 4) and book.is_among_solutions(book.span(first)[0])
         if starts and placed.isdisjoint([first, *others]) and not book.page.is_cued(first):
             yield first
 

@@ -73,7 +73,7 @@ def _sides(found: Print, boards: Sequence[Floats], shape: tuple[int, ...]) -> li
             direction = np.array([np.cos(angle), np.sin(angle)])
             middle = direction @ (width / 2, height / 2)
             gap, at = _gutter(marks @ direction, middle + (low - 0.5) * span, middle + (high - 0.5) * span)
-            gaps.append((gap, Side(*direction, at)))
+            gaps.append((gap, Side(direction[0], direction[1], at)))
         gap, side = max(gaps)
         return side if gap > _GUTTER * found.size else None
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from movetext.vision.diagram.networks import Floats
 from movetext.vision.leaves.leaf import Leaf, turned
@@ -22,11 +23,11 @@ def _sharpness(places: Floats, step: float) -> float:
     return float(np.square(np.convolve(counts, (1, 2, 3, 2, 1))).sum() * max(step, high - low))
 
 
-def _sharpest(start: Sequence[float], reaches: Sequence[float], merit: Callable[[Floats], float]) -> Floats:
+def _sharpest(start: ArrayLike, reaches: Sequence[float], merit: Callable[[Floats], float]) -> Floats:
     """Climbs one number at a time, in ever finer steps."""
     best = np.array(start, float)
     for width, steps in ((1, 25), (0.4, 17), (0.15, 11), (0.05, 7)):
-        for axis in np.flatnonzero(reaches):
+        for axis in np.flatnonzero(reaches).tolist():
             tries = np.tile(best, (steps, 1))
             tries[:, axis] += sorted(np.linspace(-width, width, steps) * reaches[axis], key=abs)
             best = max(tries, key=merit)

@@ -55,7 +55,7 @@ def find_print(grey: Pixels) -> Print | None:
     weights = stats[1:, 4][likely].clip(0, 200)
     size = float(np.median(np.repeat(np.minimum(sizes[:, 1], 1.4 * sizes[:, 0])[likely], weights)))
     likely &= (sizes[:, 1] > 0.6 * size) & (sizes[:, 1] < 10 * size) & (sizes[:, 0] < 4 * size)
-    kept = np.append(False, likely).astype(np.uint8)[marks]
+    kept = np.append(False, likely).astype(np.uint8)[np.asarray(marks, np.int32)]
     del marks
     gap = max(2, round(0.45 * size))
     words = cv2.dilate(kept, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (gap + 1, gap + 1)))
