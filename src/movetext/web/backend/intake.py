@@ -65,7 +65,9 @@ def _is_plainly_a_sheet(sheet: Sheet) -> bool:
 
 def _bare(problem: MovetextError) -> MovetextError:
     """A copy without the traceback and the cause, which would keep the whole file in memory."""
-    return copy(problem)
+    bare = copy(problem).with_traceback(None)  # tblib, which Dask loads, makes copies keep both
+    bare.__cause__ = bare.__context__ = None
+    return bare
 
 
 def _pairings_in(upload: Upload) -> list[dict[str, str]]:
