@@ -46,15 +46,15 @@ def test_a_second_game_below_a_mate_does_not_bend_the_first():
     assert (game.san(), game.tags["Result"], codes(game)) == (OPERA, "1-0", ["unread-moves"])
 
 
-def test_a_game_that_fits_few_cells_is_not_sure_of_the_moves_near_them():
+def test_a_game_that_fits_few_cells_is_not_sure_of_its_unclear_moves():
     def probabilities(fits, pins=()):
         steps = [Step(1, (at,), (fit,), 0, 1, 0, ()) for at, fit in enumerate(fits)]
         found = calibrated(Decoding(tuple(steps), steps[-1], 0, False), dict.fromkeys(pins, "e4"))
         return [step.probability for step in found.steps]
 
     assert probabilities([0] * 20 + [-9] + [0] * 20) == [1] * 41  # one slip
-    astray = probabilities([0] * 20 + [-9, 0] * 10)
-    assert astray[5] == 1 and astray[30] < 0.5 < astray[31] < 0.95
+    astray = probabilities([0] * 20 + [-9, -1, -9, 0] * 5)
+    assert astray[28] < 0.5 < astray[29] < 0.95 < astray[31] == astray[5]
     assert probabilities([0] * 20 + [-9, 0] * 10, range(21, 41, 2)) == [1] * 40
 
 

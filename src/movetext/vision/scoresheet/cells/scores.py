@@ -38,7 +38,7 @@ class Weights:
     """What looks like a move is none, and the game goes on."""
     afterword: float = -13.0
     """What looks like a move stands after the end."""
-    idle: float = -3.0
+    idle: float = -4.5
     """Makes the likelihood of "no move" comparable with that of one move among thousands."""
     gap: float = -4.5
     """A cell with no move stands within the game."""
@@ -51,9 +51,10 @@ class Weights:
 
 
 WEIGHTS = Weights()
-_AT_A_GLANCE = Weights(sharpness=0.72, slip=0.0015, missed=0)
+_AT_A_GLANCE = Weights(sharpness=0.72, prior_weight=1, slip=0.0015, missed=0, idle=-3)
 """More forgiving, for the narrow searches that choose a grid, a language or a next page."""
 _CASTLING = re.compile(r"O(-?O)+[+#]?|O-|-O")
+_SURPRISE_OF_A_MOVE = 2.2
 _LONGEST_BLANK = 6
 _ROWS_LEFT_EMPTY = 4  # cells
 _RESULT = re.compile(r"1[-:]O|O[-:]1|1/2(-?1/2)?")
@@ -114,7 +115,10 @@ def copy_of(
             evidence[start:end] = (
                 replace(cell, skip=max(cell.skip, weights.empty_rows)) for cell in evidence[start:end]
             )
-    return Copy(tuple(evidence), habits_of(cells, HABITS), lang=lang)
+    # A weakened prior adds up to more than 1, which must not reward a move that no cell has.
+    guess = math.exp((weights.prior_weight - 1) * _SURPRISE_OF_A_MOVE)
+    usual = replace(HABITS, skips_ply=HABITS.skips_ply * guess, skips_pair=HABITS.skips_pair * guess**2)
+    return Copy(tuple(evidence), habits_of(cells, usual), lang=lang)
 
 
 def _evidence(cell: SheetCell, lang: str, weights: Weights, leniency: float) -> Cell:
