@@ -20,7 +20,7 @@ from movetext.vision.scoresheet.sheet import Sheet, SheetCell
 
 @dataclass(frozen=True)
 class Weights:
-    """Natural logarithms, from `floor` on. Tuned on games that the recogniser was not trained on."""
+    """Natural logarithms, from `floor` on. Tuned on games that the reader was not trained on."""
 
     sharpness: float = 0.9
     prior_weight: float = 0.7
