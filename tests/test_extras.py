@@ -9,7 +9,8 @@ import pytest
 
 from movetext.errors import MissingExtraError, require
 
-WHEEL = {"url": "file:///downloads/movetext.whl", "archive_info": {}}
+WHEEL = {"url": "https://example.org/movetext.whl", "archive_info": {}}
+LOST_WHEEL = {"url": "file:///%C3%A9%201/movetext.whl", "archive_info": {}}
 GIT = {"url": "https://example.org/movetext", "vcs_info": {"vcs": "git", "commit_id": "abc123"}}
 CLONE = {"url": "file:///code/movetext", "dir_info": {"editable": True}}
 
@@ -17,11 +18,16 @@ CLONE = {"url": "file:///code/movetext", "dir_info": {"editable": True}}
 @pytest.mark.parametrize(
     ("origin", "receipt", "advice"),
     [
-        (WHEEL, "pyvenv.cfg", 'run: pip install "movetext[web] @ file:///downloads/movetext.whl"'),
+        (WHEEL, "pyvenv.cfg", 'run: pip install "movetext[web] @ https://example.org/movetext.whl"'),
+        (
+            LOST_WHEEL,
+            "pyvenv.cfg",
+            f'put the wheel back at {os.path.normpath("/é 1/movetext.whl")}, and run: pip install "movetext[web] @ {LOST_WHEEL["url"]}"',
+        ),
         (
             WHEEL,
             "pipx_metadata.json",
-            'run: pipx install --force "movetext[all] @ file:///downloads/movetext.whl"',
+            'run: pipx install --force "movetext[all] @ https://example.org/movetext.whl"',
         ),
         (
             GIT,

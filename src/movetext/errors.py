@@ -36,6 +36,13 @@ def require(extra: str, *modules: str) -> ModuleType:
         raise MissingExtraError(f'this needs the "{extra}" extra; {how_to_get(extra)}') from error
 
 
+def _lost_wheel(url: str) -> str | None:
+    from urllib.request import url2pathname
+
+    path = url2pathname(url.removeprefix("file://"))
+    return path if url.startswith("file:") and url.endswith(".whl") and not os.path.exists(path) else None
+
+
 def how_to_get(extra: str) -> str:
     """The command that adds an extra, by the installer and the source that movetext came from."""
     import json
@@ -52,8 +59,9 @@ def how_to_get(extra: str) -> str:
     source = origin["url"]
     if repository := origin.get("vcs_info"):
         source = f"{repository['vcs']}+{source}@{repository['commit_id']}"
+    again = f"put the wheel back at {path}, and " if (path := _lost_wheel(source)) else ""
     # These two make the environment anew, and would drop the extras that are not named.
     for receipt, installer in (("uv-receipt.toml", "uv tool"), ("pipx_metadata.json", "pipx")):
         if os.path.exists(os.path.join(sys.prefix, receipt)):
-            return f'run: {installer} install --force "movetext[all] @ {source}"'
-    return f'run: pip install "movetext[{extra}] @ {source}"'
+            return f'{again}run: {installer} install --force "movetext[all] @ {source}"'
+    return f'{again}run: pip install "movetext[{extra}] @ {source}"'

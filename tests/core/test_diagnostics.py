@@ -75,3 +75,22 @@ def test_an_excerpt_from_a_page_has_no_line_number():
     shown = io.StringIO()
     show_diagnostic(Diagnostic("warning", "repaired-move", "why", excerpt="1. e4"), shown)
     assert shown.getvalue().splitlines() == ["warning: why", "  | 1. e4", "  | ^"]
+
+
+def test_a_game_that_was_marked_doubtful_says_so():
+    (game,) = movetext.parse('[Event "?"]\n[MovetextStatus "doubtful"]\n\n1. e4 *')
+    assert (game.status, [(found.code, found.line) for found in game.diagnostics]) == (
+        "doubtful",
+        [("marked-doubtful", 2)],
+    )
+
+
+def test_a_pattern_that_matches_nothing_is_named(tmp_path):
+    (found,) = movetext.check(tmp_path / "*.pgn").diagnostics
+    assert found.message == "cannot be read: no file matches this pattern"
+
+
+@pytest.mark.parametrize("status", ["doubtful", "error"])
+def test_a_table_may_have_the_status_tag_as_a_column(status):
+    game = one(f"White,MovetextStatus,Moves\nTal,{status},1. e4 e5 2. Nf3 Nc6\n")
+    assert (game.status, codes(game)) == (status, [f"marked-{status}"])

@@ -53,11 +53,14 @@ def test_work_outlasts_quitting_and_a_second_click_finds_the_first(desktop, open
     for width in (861, 1001, 1271):  # each is the narrowest with more in the top bar
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") == width
+    page.get_by_role("link", name="Board").first.click()
     stored(page)
     click(page, "Quit")
     expect(page.get_by_role("dialog")).to_contain_text("movetext has stopped")
     assert (desktop.double_click(), desktop.starts()) == (link, 2)
-    page.reload()
+    page.goto(link)
+    expect(page).to_have_title("Board · movetext")
+    page.get_by_role("link", name="Read").first.click()
     expect(box(page)).to_have_value("1. e4 e5")
 
 

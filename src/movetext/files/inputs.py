@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -97,7 +98,10 @@ def raw_blocks(source: Readable, size: int, on_bytes: Callable[[int], None]) -> 
             on_bytes(len(block))
             yield block.encode("utf-8", "replace") if isinstance(block, str) else block
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror or error}") from error
+        # Windows calls a pattern that no shell has expanded an invalid argument.
+        unmatched = error.errno in (errno.ENOENT, errno.EINVAL) and "*" in str(error.filename)
+        cause = "no file matches this pattern" if unmatched else error.strerror or error
+        raise InputError(f"cannot be read: {cause}") from error
     except UnicodeError as error:
         raise InputError(f"cannot be read: {error}; open the file in binary mode") from error
 

@@ -99,7 +99,6 @@ def add_fields(draft: Draft, fields: Fields) -> None:
             value = _date(draft, value) if name not in own else value
         elif name == "Status" and value in ("doubtful", "error"):
             name = STATUS_TAG
-            draft.tag_spans[name] = draft.start, draft.start + 1
         while name in draft.tags and name not in own and draft.tags[name] != value:
             name += "_"
         draft.tags.setdefault(name, value)

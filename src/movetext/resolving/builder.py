@@ -185,9 +185,13 @@ class Builder:
             key=lambda found: (found.place.input != record.input, found.line or 0, found.column or 0)
         )
         marked = record.tags.pop(STATUS_TAG, None)
+        span = draft.tag_spans.get(STATUS_TAG, (draft.start, draft.start + 1))
         record.marked_doubtful = marked == "doubtful"
+        if marked == "doubtful" and not record.doubts:
+            message = "an earlier run was unsure of this game; check its comments, then remove this tag"
+            self.report("warning", "marked-doubtful", message, *span)
         if marked == "error" and not record.error:
             message = "an earlier run could not read this game to its end; mend it, then remove this tag"
-            self.report("error", "marked-error", message, *draft.tag_spans[STATUS_TAG])
+            self.report("error", "marked-error", message, *span)
         record.doubts.sort(key=lambda doubt: doubt.ply)
         return record

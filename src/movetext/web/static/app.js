@@ -1,7 +1,7 @@
 // Shows the view that the address names, and hands it the keys.
 
 import { iconButton } from "./parts/controls.js";
-import { quitButton, warnIfMoved } from "./parts/desktop.js";
+import { quitButton, resumeLastView, warnIfMoved } from "./parts/desktop.js";
 import { find, go, html, isShown, nothing, onRedraw, redraw, render } from "./parts/dom.js";
 import { listenForFiles } from "./parts/drops.js";
 import { earlierDialog } from "./parts/earlier-dialog.js";
@@ -100,5 +100,6 @@ onDisplayChange(route);
 releaseClickedControls();
 listenForFiles();
 warnIfMoved();
+resumeLastView();
 route();
 onRedraw(paint);

@@ -1,5 +1,6 @@
-// What the app adds when a double click started it: a way to quit, and the work that is saved under its other ports.
+// What the app adds when a double click started it: a way to quit, the way back in, and the work under its other ports.
 
+import { preferences } from "../work/store.js";
 import { call, catalogue } from "./api.js";
 import { button } from "./controls.js";
 import { html, nothing } from "./dom.js";
@@ -7,6 +8,15 @@ import { icon } from "./icons.js";
 import { clearToasts, dialog, toast } from "./notices.js";
 
 const { desktop } = catalogue;
+
+const lastView = preferences("lastView", { hash: "" });
+
+/** A double click opens the bare address, and should lead to where the work was left. */
+export function resumeLastView() {
+  if (!desktop) return;
+  if (!location.hash && lastView.hash) history.replaceState(null, "", lastView.hash);
+  addEventListener("hashchange", () => location.hash !== lastView.hash && lastView.save({ hash: location.hash }));
+}
 
 async function quit() {
   await call("quit", {}).catch((error) => error.unanswered || Promise.reject(error));
