@@ -87,7 +87,8 @@ def outcomes(
 
 
 def _is_called(full: str, name: str) -> bool:
-    return full == name or full.endswith(os.sep + name)
+    full, name = (text.replace(os.sep, "/") for text in (full, name))
+    return full == name or full.endswith("/" + name)
 
 
 def sheet_named(name: str, sheets: Sequence[Sheet]) -> Sheet:
