@@ -1,5 +1,6 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from book.makers import WORD, column, docx, epub, pdf, run, zipped
@@ -75,9 +76,9 @@ def test_a_page_gets_only_the_pictures_of_its_folder(tmp_path, link):
     (folder := tmp_path / "book").mkdir()
     (folder / "in side.png").write_bytes(b"yes")
     if link == "link.png":
-        try:
+        with suppress(OSError):
             (folder / link).symlink_to(tmp_path / "outside.png")
-        except OSError:
+        if not (folder / link).is_symlink():
             pytest.skip("needs symbolic links")
     page = f'<p><img src="in%20side.png"><img src="{link.format(tmp_path)}">'
     inside, outside = blocks_of(page.encode(), folder=folder)
