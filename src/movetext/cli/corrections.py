@@ -70,7 +70,9 @@ def _corners(texts: tuple[str, ...]) -> dict[str, list[tuple[float, float]]]:
     return corners
 
 
-def _option(flag: str, name: str, metavar: str, read: Callable[[tuple[str, ...]], Any], help: str) -> Any:
+def _option(
+    flag: str, name: str, metavar: str, read: Callable[[tuple[str, ...]], Any], help: str
+) -> Callable[[common.Command], common.Command]:
     return click.option(
         flag, name, metavar=metavar, multiple=True, callback=lambda _, __, texts: read(texts), help=help
     )
