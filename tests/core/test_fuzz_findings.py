@@ -24,3 +24,9 @@ def test_a_quote_and_bracket_in_a_value_do_not_end_the_tags():
 def test_a_bracket_just_after_a_result_starts_no_game():
     (game,) = movetext.parse('[Event "a"]\n1. e4 1-0[Note "b"]\n', errors="keep")
     assert [found.code for found in game.diagnostics] == ["stray-text"]
+
+
+def test_a_later_line_with_more_commas_makes_no_table():
+    text = "Réti - Tartakower, Wien 1910\n\n1. e4 c6\n2. d4 d5\n3. Sc3 de4:\n8. 0,0-0 Se4:??\n"
+    (game,) = movetext.parse(text, errors="keep")
+    assert game.san()[:6] == ["e4", "c6", "d4", "d5", "Nc3", "dxe4"]

@@ -65,7 +65,7 @@ def _shape(rows: Sequence[Sequence[str]], header: tuple[str, ...] = ()) -> _Shap
     if labelled:
         return _Shape(column, header, first)
     body = [cells for cells in rows[first:] if any(cells)]
-    games = sum(len(cells) == width and is_game(cells[column]) for cells in body)
+    games = sum(len(cells) == width > column and is_game(cells[column]) for cells in body)
     # One game may lie across cells or rows, too.
     goes_on = any(re.search(_LATER_MOVE, cell) and not is_game(cell) for cells in body for cell in cells)
     beside = any(
