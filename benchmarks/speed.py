@@ -145,17 +145,6 @@ def results(once: Path, folder: Path, jobs: list[str], player: str) -> Iterator[
             theirs = measure([*peer, *flags, once], out, runs=1).seconds
             rate = once.stat().st_size / seconds / 1e6
             yield f"{job:10}{theirs / seconds:6.1f} x pgn-extract ({rate:.0f} MB/s; it took {theirs:.2f} s)"
-    for name, spoil in UNTIDY.items() if "untidy" in jobs else ():
-        (other := folder / "other").write_bytes((spoil(once.read_text(encoding="utf-8")) + b"\n") * COPIES)
-        yield f"untidy    {beside_check(other)}, {name}"
-    for name, pack in PACKERS.items() if "compressed" in jobs else ():
-        (other := folder / "other").write_bytes(pack(once.read_bytes() + b"\n") * COPIES)
-        yield f"compressed{beside_check(other)}, as .{name}"
-    for name, spoil in FOR_THE_GENERAL_READER.items() if "general" in jobs else ():
-        text = once.read_text(encoding="utf-8")[:SAMPLE].rpartition("[Event ")[0]
-        (other := folder / "other").write_bytes(spoil(text))
-        milliseconds = 1000 * ours("check", file=other).seconds / text.count("[Event ")
-        yield f"general   {milliseconds:6.2f} ms a game, {name}"
     if "parquet" in jobs:
         cost = ours("convert", "--to", "parquet")
         yield f"parquet   {cost.seconds / check.seconds:6.1f} x the time of check ({cost.mebibytes:.0f} MiB)"
@@ -169,6 +158,18 @@ def results(once: Path, folder: Path, jobs: list[str], player: str) -> Iterator[
                 f"{small.mebibytes:.1f} to {large.mebibytes:.1f} MiB",
             )
             yield f"scaling   {times:6.1f} x the time for {COPIES} x the input, {memory} ({name})"
+    # These come after the figures of memory, as a child's peak starts at that of this process.
+    for name, spoil in UNTIDY.items() if "untidy" in jobs else ():
+        (other := folder / "other").write_bytes((spoil(once.read_text(encoding="utf-8")) + b"\n") * COPIES)
+        yield f"untidy    {beside_check(other)}, {name}"
+    for name, pack in PACKERS.items() if "compressed" in jobs else ():
+        (other := folder / "other").write_bytes(pack(once.read_bytes() + b"\n") * COPIES)
+        yield f"compressed{beside_check(other)}, as .{name}"
+    for name, spoil in FOR_THE_GENERAL_READER.items() if "general" in jobs else ():
+        text = once.read_text(encoding="utf-8")[:SAMPLE].rpartition("[Event ")[0]
+        (other := folder / "other").write_bytes(spoil(text))
+        milliseconds = 1000 * ours("check", file=other).seconds / text.count("[Event ")
+        yield f"general   {milliseconds:6.2f} ms a game, {name}"
     if "library" in jobs:
         seconds = measure([sys.executable, "-c", READ_WITH_MOVETEXT, once], out).seconds
         theirs = measure([sys.executable, "-c", READ_WITH_PYTHON_CHESS, once], out, runs=1).seconds
