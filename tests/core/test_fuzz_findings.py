@@ -30,3 +30,8 @@ def test_a_later_line_with_more_commas_makes_no_table():
     text = "Réti - Tartakower, Wien 1910\n\n1. e4 c6\n2. d4 d5\n3. Sc3 de4:\n8. 0,0-0 Se4:??\n"
     (game,) = movetext.parse(text, errors="keep")
     assert game.san()[:6] == ["e4", "c6", "d4", "d5", "Nc3", "dxe4"]
+
+
+def test_pgn_that_quotes_a_tag_is_not_unescaped():
+    (game,) = movetext.parse('[Event "a [White \\"b\\""]\n\n1. e4 { c:\\new } *')
+    assert (game.tags["Event"], game.end().comment) == ('a [White "b"', "c:\\new")

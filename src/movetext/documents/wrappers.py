@@ -12,13 +12,14 @@ from movetext.documents.tables import GameRow, is_game, names_moves
 from movetext.errors import InputError
 
 _ESCAPED_TAG = r'"\]\s?\\[rn]|\[\w+ \\"'
+_PROPER_TAG_LINE = r'\s*\[\w+ "(?:[^"\\\n]|\\["\\])*"\] *\r?\n'
 _ESCAPES = {"n": "\n", "r": "", "t": " ", '"': '"', "\\": "\\", "/": "/", "'": "'"}
 _DEEPEST_FIELD = 3
 
 
 def unescaped(text: str) -> str:
     r"""PGN that was copied out of a program, with `\n` for its line ends, as it was meant."""
-    if not re.search(_ESCAPED_TAG, text[:4096]):
+    if not re.search(_ESCAPED_TAG, text[:4096]) or re.match(_PROPER_TAG_LINE, text[:4096]):
         return text
     return re.sub(
         r"\\(u(?!d[89a-f])[0-9a-fA-F]{4}|.)",
