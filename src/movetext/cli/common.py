@@ -14,6 +14,7 @@ from movetext.api.archive import OUTPUT_FORMATS, open_output
 from movetext.batch.sinks import protect_inputs
 from movetext.batch.work import INPUT_FORMATS
 from movetext.cli.finishing import PAGE_OPTIONS, TAG_OPTIONS, page_style, tagging
+from movetext.cli.shortcut import MOST_JOBS
 from movetext.cli.terminal import Progress, counted, inputs_or_stdin, message, show_diagnostic, status_line
 from movetext.errors import NothingFoundError
 from movetext.game import Game
@@ -30,7 +31,6 @@ __all__ = [
     "open_output",
     "progress",
     "protect_inputs",
-    "status_line",
 ]
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -51,7 +51,11 @@ output_option = click.option(
 )
 strict_option = click.option("--strict", is_flag=True, help="Exit with 1 for a doubtful game too.")
 jobs_option = click.option(
-    "--jobs", "-j", type=click.IntRange(1, 256), metavar="N", help="Workers.  [default: the cores, up to 8]"
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    help="Workers.  [default: the cores, up to 8]",
 )
 worker_options = options(
     jobs_option, click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")

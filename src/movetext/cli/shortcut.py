@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-_JOBS = {str(jobs): jobs for jobs in range(1, 257)}
+MOST_JOBS = 256
+_JOBS = {str(jobs): jobs for jobs in range(1, MOST_JOBS + 1)}
 
 
 def _parsed(command: str, words: Sequence[str]) -> tuple[list[str], dict[str, Any]] | None:
