@@ -9,6 +9,9 @@ from types import ModuleType
 
 from movetext.messages import say
 
+IN_BROWSER = sys.platform == "emscripten"
+"""There are no threads and no sockets there, and memory is scarce."""
+
 
 class MovetextError(ValueError):
     """Base of every error that bad input or a bad call causes."""
@@ -20,6 +23,10 @@ class InputError(MovetextError):
 
 class UsageError(MovetextError):
     """The call itself is wrong: an unknown language, an impossible pin."""
+
+
+class LimitError(InputError):
+    """The input is more than this way of running movetext takes."""
 
 
 class NothingFoundError(MovetextError):
@@ -52,7 +59,7 @@ def how_to_get(extra: str) -> str:
     import json
     from importlib.metadata import PackageNotFoundError, distribution
 
-    if getattr(sys, "frozen", False):
+    if IN_BROWSER or getattr(sys, "frozen", False):
         return say("the app comes without it, so install the movetext command")
     try:
         origin = json.loads(distribution("movetext").read_text("direct_url.json") or "{}")

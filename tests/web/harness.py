@@ -3,8 +3,10 @@
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from functools import cache
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from scan.paper import cell_boxes, pages_of, saved, write
 
@@ -16,6 +18,7 @@ FORM = Form("a5", 40)
 (_GAME,) = movetext.parse("d4 d5 Nf3 Nf6 e3 e6 Bd3 Bd6 O-O O-O b3 b6 Bb2 Bb7 Nbd2 Nbd7 Qe2 Qe7 Rad1 c5 c4 h6")
 COLLE = tuple(move.replace("Rad1", "Rd1") for move in _GAME.san())
 DOUBTED_PLY = 19
+_SUB_PATH = "/our%20club/chess/"
 _WINDOWS = sys.platform == "win32"  # which cannot send Ctrl-C to one process
 # A browser that asks again for each of some ninety files takes twice as long to load the app.
 _CACHED = """import movetext.web.guard, runpy
@@ -40,6 +43,41 @@ def serving(*arguments, cached=False):
             messages = process.communicate(timeout=30)[1]
         assert "Traceback" not in messages, messages
         assert process.returncode == 0 or _WINDOWS
+
+
+class Host(ThreadingHTTPServer):
+    """`python -m http.server`, with the site under a sub-path. It can be taken down, and given another version."""
+
+    request_queue_size = 128
+
+    def __init__(self, folder):
+        self.folder, self.asked, self.is_down = folder, [], False
+        super().__init__(("127.0.0.1", 0), _Files)
+        self.link = f"http://127.0.0.1:{self.server_port}{_SUB_PATH}"
+
+    def verify_request(self, request, address):
+        return not self.is_down
+
+    def handle_error(self, request, address):
+        """A page that is closed hangs up."""
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        self.server.asked.append(name := path.removeprefix(_SUB_PATH))
+        return super().translate_path(name) if path.startswith(_SUB_PATH) else ""
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    with Host(folder) as host:
+        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
+        yield host
+        host.shutdown()
 
 
 @cache

@@ -124,7 +124,7 @@ def held_back(page, route):
             const [real, gate] = [fetch, new Promise((resolve) => (window.release = resolve))];
             window.fetch = async (address, options) => (address === path && (await gate), real(address, options));
         }""",
-        f"/api/{route}",
+        f"api/{route}",
     )
     yield
     page.evaluate("release()")

@@ -42,7 +42,7 @@ def is_gpl(file: Path) -> bool:
     return file.suffix != ".py" and bool(_GPL_LIBRARY.match(file.name))
 
 
-def _declares_gpl(one: Distribution) -> bool:
+def declares_gpl(one: Distribution) -> bool:
     # A License field may quote the notices of all that a wheel holds; its first line is its own.
     declared = [
         value.partition("\n")[0]
@@ -53,7 +53,7 @@ def _declares_gpl(one: Distribution) -> bool:
 
 
 def _of_distribution(one: Distribution) -> Work:
-    if _declares_gpl(one) and not one.name.startswith("pyinstaller"):  # see the preface
+    if declares_gpl(one) and not one.name.startswith("pyinstaller"):  # see the preface
         raise SystemExit(f"the app would hold GPL code: {one.name}")
     notices = [
         Path(str(file.locate()))
@@ -129,8 +129,11 @@ def text(shipped: list[Path], package: Path) -> str:
     """`shipped` has the source of every file in the app; `package` is movetext's own folder."""
     if forbidden := [str(file) for file in shipped if is_gpl(file)]:
         raise SystemExit(f"the app would hold GPL code: {', '.join(forbidden)}")
-    works = list(_works([file.resolve() for file in shipped], package.resolve()))
-    parts = [_PREFACE, "\n".join(f"  {work.name}" for work in works)]
+    return listing(_PREFACE, list(_works([file.resolve() for file in shipped], package.resolve())))
+
+
+def listing(preface: str, works: list[Work]) -> str:
+    parts = [preface, "\n".join(f"  {work.name}" for work in works)]
     for work in works:
         parts.append(f"\n{'=' * 100}\n{work.name}\n{'=' * 100}\n{work.remark}")
         texts = {file.read_text("utf-8", "replace"): file for file in work.files}

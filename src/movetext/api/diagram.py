@@ -44,7 +44,7 @@ def diagram(
     it, the first is raised at once, and the second only if no input has a diagram. `on_progress` gets the
     pages done and their total.
     """
-    require("vision", "cv2", "onnxruntime", "PIL", "pypdfium2")
+    require("vision", "cv2", "onnxruntime", "PIL")
     if turn is not None and turn.lower() not in _TURNS:
         raise UsageError(f"the side to move is w or b, not {turn!r}")
     wanted = Excerpt.parse(pages, region)

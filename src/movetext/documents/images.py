@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from movetext.documents import pdfium
-from movetext.errors import InputError, MissingExtraError, require
+from movetext.errors import IN_BROWSER, InputError, LimitError, MissingExtraError, require
 from movetext.files.kinds import Kind, kind_of
 from movetext.files.pictures import source_name
 from movetext.messages import advice, joined, say
@@ -27,7 +27,7 @@ from movetext.messages import advice, joined, say
 Source = str | os.PathLike[str] | bytes | IO[bytes]
 Pixels = NDArray[np.uint8]
 
-MAX_PIXELS = 120_000_000
+MAX_PIXELS = 52_000_000 if IN_BROWSER else 120_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP")
 _WARNINGS_LOCK = threading.Lock()
 
@@ -140,6 +140,8 @@ def _open(source: Source, name: str) -> Iterator[_Picture | _Pdf]:
             if not head:
                 raise InputError(say("{name}: the file is empty", name=name))
             is_heif = kind_of(head) is Kind.HEIC
+            if is_heif and IN_BROWSER:
+                raise LimitError(say("{name}: this browser cannot open HEIC; save it as JPEG", name=name))
             if is_heif:
                 _load_heif_decoder()
             formats = ("HEIF",) if is_heif else _FORMATS
@@ -156,7 +158,7 @@ def _as_input_error(place: str) -> Iterator[None]:
     except InputError:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise InputError(
+        raise LimitError(
             say(
                 "{name}: the picture is over {megapixels} megapixels",
                 name=place,
@@ -169,7 +171,7 @@ def _as_input_error(place: str) -> Iterator[None]:
             + advice("; movetext convert and movetext book read text and documents")
         ) from None
     except MemoryError:
-        raise InputError(say("{name}: not enough memory to open the picture", name=place)) from None
+        raise LimitError(say("{name}: not enough memory to open the picture", name=place)) from None
     except Exception as error:  # decoders raise nearly any type on damaged bytes
         cause = getattr(error, "strerror", None) or say("the file is damaged or locked") + advice(
             f" ({error})"

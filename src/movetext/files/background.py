@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 
-from movetext.errors import InputError
+from movetext.errors import IN_BROWSER, InputError
 
 _BLOCKS_AHEAD = 2
 _WANTS_INPUT, _END = "wants input", "end"
@@ -53,6 +53,9 @@ def in_background(
     unpack: Callable[[Iterator[bytes]], Iterator[bytes]], blocks: Iterator[bytes]
 ) -> Iterator[bytes]:
     """Like `unpack(blocks)`. The blocks are still read on the caller's thread, for their callbacks' sake."""
+    if IN_BROWSER:
+        yield from unpack(blocks)
+        return
     worker = _Worker(unpack)
     worker.feed(blocks)
     worker.start()

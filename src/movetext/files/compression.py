@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from io import RawIOBase
 from typing import Any
 
-from movetext.errors import InputError
+from movetext.errors import IN_BROWSER, InputError
 from movetext.files.kinds import Kind
 from movetext.messages import advice, say
 
@@ -31,6 +32,9 @@ class _Stream(RawIOBase):
 
 
 def _zstandard(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    if IN_BROWSER:  # its Python has the format built in, and zstandard has no wheel for it
+        yield from _streams(import_module("compression.zstd").ZstdDecompressor, blocks)
+        return
     import zstandard
 
     # Large archives are often packed with a long window.

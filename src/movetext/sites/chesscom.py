@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from movetext.errors import InputError
+from movetext.errors import IN_BROWSER, InputError
 from movetext.messages import advice, joined, say
 from movetext.sites.connection import BrokenOffError, Connection, RefusedError
 from movetext.sites.query import Query, period
@@ -50,7 +50,7 @@ def _months(connection: Connection, query: Query, home: str) -> list[tuple[int, 
                     status=error.status,
                 )
             ) from error
-        if error.status == 403:
+        if error.status == 403 and not IN_BROWSER:
             asking = say("It wants to know who is asking: give an e-mail address in MOVETEXT_CONTACT")
             raise InputError(joined(". ", (str(error), asking))) from error
         raise

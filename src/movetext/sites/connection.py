@@ -10,8 +10,9 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 
 import httpx
 
-from movetext.errors import InputError, UsageError
+from movetext.errors import IN_BROWSER, InputError, UsageError
 from movetext.messages import advice, say, say_count
+from movetext.sites.browser import BrowserTransport
 
 _SILENCE = 60
 """Seconds without a byte after which a download counts as broken. Its whole length has no limit."""
@@ -77,6 +78,7 @@ class Connection:
             headers={"User-Agent": self._agent},
             timeout=httpx.Timeout(_SILENCE, connect=15),
             follow_redirects=True,
+            transport=BrowserTransport() if IN_BROWSER else None,
             trust_env=self._base.host not in _LOOPBACK,  # no proxy can reach this computer's loopback
         )
         return self
@@ -88,7 +90,7 @@ class Connection:
         try:
             return self._client.send(request, stream=True)
         except httpx.HTTPError as error:
-            cause = str(error) or say("no answer")
+            cause = (error.args[0] if error.args else "") or say("no answer")
             if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
                 message = say(
                     "{site} cannot be reached at {host}: {cause}",

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from movetext.errors import InputError, UsageError
+from movetext.errors import IN_BROWSER, InputError, UsageError
 from movetext.messages import advice, joined, say
 from movetext.sites.connection import BrokenOffError, Connection, RefusedError, body_of
 from movetext.sites.lichess_links import Link
@@ -24,6 +24,7 @@ HOW_TO_GET_A_TOKEN = advice(
 _EARLIEST = 1356998400070  # the API refuses any time before this
 _CHESS = ("", "Standard", "Chess960", "From Position")
 _LONGEST_GAME = 16 << 20
+_GAMES_AT_ONCE = 100 if IN_BROWSER else None  # a browser gives an answer only once it is whole
 _END_OF_GAME = re.compile(rb"^(?!\[)(?:.* )?(?:1-0|0-1|1/2-1/2|\*)[ \r]*\n", re.M)
 
 
@@ -49,8 +50,13 @@ def pgn_at(connection: Connection, link: Link, token: str | None) -> str:
             raise
         message = link.refusal(error.stated)
         if link.kind != "game":
-            message += "; " + say(
-                "a private one needs a token with the scope study:read in {variable}", variable=TOKEN_VARIABLE
+            message += "; " + (
+                say("a private one needs a token, which only the movetext command can use to fetch")
+                if IN_BROWSER
+                else say(
+                    "a private one needs a token with the scope study:read in {variable}",
+                    variable=TOKEN_VARIABLE,
+                )
             )
         raise InputError(message) from error
     if text.lstrip()[:1] not in "[":
@@ -106,6 +112,8 @@ def _request(
             link=_TOKENS,
             variable=TOKEN_VARIABLE,
         )
+        if IN_BROWSER:
+            remedy = say("If the name is right, try the movetext command")
         if error.status == 404:
             fault = say(
                 "{site} has no games to give for {user} (404): the account may be unknown or closed",
@@ -134,7 +142,8 @@ def games(connection: Connection, query: Query, token: str | None) -> Iterator[s
     seen: set[str] = set()  # the games of the last second, which a new request sends again
     last_time: int | None = None
     while True:
-        most = None if query.max is None else query.max - given + len(seen)
+        bounds = [bound for bound in (query.max and query.max - given, _GAMES_AT_ONCE) if bound]
+        most = min(bounds) + len(seen) if bounds else None
         received, resumed_at = 0, last_time
         progressed = False
         try:

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
+
+from movetext.vision.sessions import session
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
@@ -152,31 +153,18 @@ def _recognise(strip: NDArray[Any]) -> tuple[str, tuple[float, ...], tuple[float
     return text.strip(), confidences, tuple((float(step) + 0.5) / len(best) for step in steps)
 
 
-def _run(session: Any, pixels: NDArray[Any]) -> Any:
+def _run(network: Any, pixels: NDArray[Any]) -> Any:
     planes = np.stack([pixels] * 3) if pixels.ndim == 2 else pixels.transpose(2, 0, 1)[::-1]
-    feed = {session.get_inputs()[0].name: planes[None].astype(np.float32) / 127.5 - 1}
-    return session.run(None, feed)[0][0]
+    return network.run(None, {"x": planes[None].astype(np.float32) / 127.5 - 1})[0][0]
 
 
-@cache
 def _detector() -> Any:
-    return _session("line_finder.onnx", keeps_memory=False)
+    return session(Path(__file__).with_name("line_finder.onnx"), keeps_memory=False)
 
 
-@cache
 def _recogniser() -> Any:
     """It would spend a third of its time on getting memory anew for each line."""
-    return _session("line_reader.onnx", keeps_memory=True)
-
-
-def _session(name: str, *, keeps_memory: bool) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # pages are spread over the cores instead
-    options.enable_cpu_mem_arena, options.enable_mem_pattern = keeps_memory, False
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(
-        str(Path(__file__).with_name(name)), options, ["CPUExecutionProvider"]
-    )
+    return session(Path(__file__).with_name("line_reader.onnx"), keeps_memory=True)
 
 
 @cache

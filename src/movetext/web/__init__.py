@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import secrets
-import threading
-import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 
 from movetext.errors import require
-from movetext.web.network import LOOPBACK, WILDCARDS, link_to, listen, own_address
 
 __all__ = ["serve"]
 
@@ -28,6 +24,11 @@ def serve(
     holds a token without which nothing is served. `base_url` is passed to `fetch`.
     """
     require("web", "polib", "segno", "starlette", "uvicorn")
+    import secrets
+    import threading
+    import webbrowser
+
+    from movetext.web.network import LOOPBACK, WILDCARDS, link_to, listen, own_address
     from movetext.web.server import server_for
     from movetext.web.transport import let_work_stop
 

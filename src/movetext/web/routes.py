@@ -3,32 +3,29 @@
 from __future__ import annotations
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
-
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from movetext import Game, PageStyle, Position
 from movetext.api.fetch import fetch
 from movetext.api.pairings import every_round
 from movetext.api.sheet import sheet
 from movetext.batch.trees.reshaping import Shape
-from movetext.errors import InputError, UsageError
+from movetext.errors import LimitError, UsageError
 from movetext.messages import say
-from movetext.web.backend import answers, drill, positions, publishing, texts
+from movetext.web.backend import answers, camera, drill, positions, publishing, texts
 from movetext.web.backend.decisions import Pins
 from movetext.web.backend.display import Display, catalogue
 from movetext.web.backend.sources import Group, Operation, Outline, Progress, Reading, Source, Target
-from movetext.web.backend.uploads import LARGEST_UPLOAD
+from movetext.web.backend.uploads import Uploads
 from movetext.web.backend.workspace import NO_EDIT, Edit, Workspace
+from movetext.web.exchange import Answer, Json, Report, Request, SlowWork, error_answer, json_answer
 from movetext.web.fields import Fields
-from movetext.web.transport import Json, Report, answering, body_of, json_response, reporting, speaker_for
 
 _SECONDS_BETWEEN_REPORTS = 0.25
+_PICTURE = re.compile(r"pages/(\w+)/([0-9]{1,9})/([0-9]{1,9})")
 
 
 def _source(fields: Fields) -> Source:
@@ -146,39 +143,57 @@ class Desktop(NamedTuple):
 
 
 class Routes:
-    def __init__(self, base_url: str | None, desktop: Desktop | None = None) -> None:
-        self.workspace, self.base_url, self.desktop = Workspace(), base_url, desktop
-
-    def table(self) -> list[Route]:
-        posts = {
-            "/files": self.upload,
-            "/recognise": reporting(self.recognise),
-            "/games": reporting(self.games),
-            "/game": answering(self.game),
-            "/review": answering(self.review),
-            "/export": answering(self.export),
-            "/pairings": answering(self.pairings),
-            "/sheet": answering(self.sheet),
-            "/fetch": reporting(self.fetch),
-            "/page": answering(self.page),
-            "/diagram": answering(self.diagram),
-            "/push": reporting(self.push),
-            "/quit": answering(self.quit),
-            "/move": answering(_typed_move),
-            "/fen": answering(lambda fields: positions.inspect(fields.text("fen")[:2000])),
-            "/drill/question": answering(_question),
-            "/drill/answer": answering(_mark),
+    def __init__(
+        self, base_url: str | None, desktop: Desktop | None = None, uploads: Uploads | None = None
+    ) -> None:
+        self.workspace, self.base_url, self.desktop = Workspace(uploads), base_url, desktop
+        self._slow = {
+            "recognise": self.recognise,
+            "photo": self.photo,
+            "games": self.games,
+            "fetch": self.fetch,
+            "push": self.push,
         }
-        return [
-            Route("/catalogue", self.catalogue),
-            Route("/pages/{file}/{page:int}/{rotation:int}", self.picture),
-            *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
-        ]
+        self._quick: dict[str, Callable[[Fields], Json | Answer]] = {
+            "game": self.game,
+            "review": self.review,
+            "export": self.export,
+            "pairings": self.pairings,
+            "sheet": self.sheet,
+            "page": self.page,
+            "diagram": self.diagram,
+            "quit": self.quit,
+            "move": _typed_move,
+            "fen": lambda fields: positions.inspect(fields.text("fen")[:2000]),
+            "drill/question": _question,
+            "drill/answer": _mark,
+        }
 
-    def catalogue(self, request: Request) -> Response:
+    def respond(self, request: Request) -> Answer | SlowWork:
+        try:
+            found = self._outcome(request)
+            return json_answer(request.speaker.throughout(found)) if isinstance(found, dict) else found
+        except Exception as error:
+            return error_answer(error, request.speaker)
+
+    def _outcome(self, request: Request) -> Json | Answer | SlowWork:
+        path = request.path
+        if path in self._slow:
+            return SlowWork(self._slow[path], request.fields())
+        if path in self._quick:
+            return self._quick[path](request.fields())
+        if path == "files":
+            return {"id": self.workspace.uploads.add(request.name, request.body)}
+        if path == "catalogue":
+            return self.catalogue()
+        if picture := _PICTURE.fullmatch(path):
+            return self.picture(picture[1], int(picture[2]), int(picture[3]))
+        return json_answer({"error": "there is no such route"}, 404)
+
+    def catalogue(self) -> Json:
         desktop = self.desktop
         about = desktop and {"ports": desktop.ports, "usual": desktop.usual_port, "log": desktop.log}
-        return json_response(speaker_for(request).throughout(catalogue()) | {"desktop": about})
+        return catalogue() | {"desktop": about}
 
     def quit(self, fields: Fields) -> Json:
         if self.desktop is None:
@@ -186,24 +201,25 @@ class Routes:
         self.desktop.stop()
         return {}
 
-    async def upload(self, request: Request) -> Response:
-        name = request.query_params.get("name", "")[:200]
-        data = await body_of(request, LARGEST_UPLOAD, name or say("the file"))
-        return json_response({"id": await run_in_threadpool(self.workspace.uploads.add, name, data)})
-
     def page(self, fields: Fields) -> Json:
         return self.workspace.page(fields.text("file"), fields.number("page"), fields.number("rotation"))
 
     def diagram(self, fields: Fields) -> Json:
         return self.workspace.diagram(_source(fields), fields.text("picture"))
 
-    def picture(self, request: Request) -> Response:
-        headers = {"Cache-Control": "private, max-age=3600"}  # the address names the content
-        return Response(self.workspace.picture(**request.path_params).jpeg, 200, headers, "image/jpeg")
+    def picture(self, file: str, page: int, rotation: int) -> Answer:
+        lasting = {"Cache-Control": "private, max-age=3600"}  # the address names the content
+        return Answer(
+            self.workspace.picture(file, page, rotation).jpeg, {"Content-Type": "image/jpeg"} | lasting
+        )
 
     def recognise(self, fields: Fields, report: Report) -> Json:
         file, kind = fields.text("file"), fields.optional_text("kind")
         return self.workspace.intake.recognise(file, kind, _progress(report))
+
+    def photo(self, fields: Fields, report: Report) -> Json:
+        file, kind = fields.text("file"), fields.optional_text("kind")
+        return camera.verdict(self.workspace.intake, self.workspace.uploads, file, kind, _progress(report))
 
     def games(self, fields: Fields, report: Report) -> Json:
         return self.workspace.overview(_source(fields), _edits(fields), _progress(report))
@@ -224,14 +240,14 @@ class Routes:
     def _chosen(self, fields: Fields) -> Iterator[Game]:
         return self.workspace.games(_source(fields), _edits(fields), fields.optional_text("key"))
 
-    def export(self, fields: Fields) -> Response:
+    def export(self, fields: Fields) -> Answer:
         to, lang = fields.text("to"), fields.optional_text("lang") or "en"
         missed = () if fields.optional_text("key") else self.workspace.missed(_source(fields))
         data, left_out, warnings = publishing.export(
             self._chosen(fields), to, lang, _page_style(fields), _shape(fields), missed
         )
         headers = {"Movetext-Left-Out": str(left_out)} | _warnings(fields, warnings)
-        return Response(data, 200, headers, "application/octet-stream")
+        return Answer(data, {"Content-Type": "application/octet-stream"} | headers)
 
     def push(self, fields: Fields, report: Report) -> Json:
         given = {name: fields.optional_text(name) for name in ("broadcast", "study", "token")}
@@ -244,7 +260,7 @@ class Routes:
         with self.workspace.uploads.on_trial(*fields.texts("files")) as uploads:
             return {"pairings": every_round([(name or say("the pairings"), data) for name, data in uploads])}
 
-    def sheet(self, fields: Fields) -> Response:
+    def sheet(self, fields: Fields) -> Answer:
         warnings: list[str] = []
         pdf = sheet(
             paper=fields.text("paper"),
@@ -255,7 +271,7 @@ class Routes:
             on_warning=warnings.append,
             copies=fields.optional_number("copies"),
         )
-        return Response(pdf, 200, _warnings(fields, warnings), "application/pdf")
+        return Answer(pdf, {"Content-Type": "application/pdf"} | _warnings(fields, warnings))
 
     def fetch(self, fields: Fields, report: Report) -> Json:
         """Games go out in small batches, so that the browser keeps them whatever happens later."""
@@ -277,7 +293,7 @@ class Routes:
                 on_note=lambda note: flush(note=note),
             ):
                 if (size := size + len(game.source.encode()) + 2) > texts.LARGEST_TEXT:
-                    raise InputError(
+                    raise LimitError(
                         say(
                             "the app holds {megabytes} MB of games; movetext fetch gets more",
                             megabytes=texts.LARGEST_TEXT >> 20,

@@ -17,13 +17,13 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from movetext.errors import MovetextError
 from movetext.messages import say
 from movetext.translation.catalogue import app_languages, first_spoken, for_the_browser
 from movetext.translation.speaker import Speaker
+from movetext.web.exchange import json_answer
 from movetext.web.guard import Guard
 from movetext.web.routes import Desktop, Routes
-from movetext.web.transport import explain_error, json_response
+from movetext.web.transport import over_http, response_of
 
 _STATIC = Path(__file__).with_name("static")
 _NO_SCRIPT = say("movetext needs JavaScript.")
@@ -41,8 +41,8 @@ def _page(request: Request) -> Response:
 def _words(request: Request) -> Response:
     name, spoken = request.path_params["name"], app_languages()
     if name == "languages":
-        return json_response(spoken)
-    return json_response(for_the_browser(name)) if name in spoken else Response(status_code=404)
+        return response_of(json_answer(spoken))
+    return response_of(json_answer(for_the_browser(name))) if name in spoken else Response(status_code=404)
 
 
 def app_for(host: str, token: str | None, base_url: str | None, desktop: Desktop | None = None) -> ASGIApp:
@@ -52,12 +52,11 @@ def app_for(host: str, token: str | None, base_url: str | None, desktop: Desktop
     static = StaticFiles(directory=_STATIC)
     app = Starlette(
         routes=[
-            Mount("/api", routes=Routes(base_url, desktop).table()),
+            *over_http(Routes(base_url, desktop)),
             Route("/words/{name}.json", _words),
             Route("/", _page),
             Mount("/", static),
         ],
-        exception_handlers={MovetextError: explain_error, Exception: explain_error},
     )
     return Guard(app, host, token)
 

@@ -1,73 +1,34 @@
-"""Requests in and answers out, with all work on threads so that the event loop stays free."""
+"""Carries requests over HTTP, with all work on threads so that the event loop stays free."""
 
 from __future__ import annotations
 
 import asyncio
-import json
-import logging
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
+from starlette.requests import Request as HttpRequest
 from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
 
-from movetext.errors import MovetextError, NothingFoundError, UsageError
+from movetext.errors import LimitError, MovetextError, UsageError
 from movetext.messages import say
-from movetext.notation.languages import LANGUAGES
-from movetext.translation.speaker import FIGURINES, Speaker
-from movetext.web.backend.uploads import ForgottenError
-from movetext.web.fields import Fields
-
-Json = dict[str, Any]
-Report = Callable[[Json], None]
-Endpoint = Callable[[Request], Awaitable[Response]]
+from movetext.web.backend.uploads import LARGEST_UPLOAD
+from movetext.web.exchange import AbandonedError, Answer, Request, SlowWork, error_answer, speaker_for
+from movetext.web.routes import Routes
 
 _LARGEST_REQUEST = 4 << 20
 _WORKER = "movetext-request"
 _SECONDS_TO_STOP = 5
-_UNEXPECTED = say("movetext met a fault of its own; the terminal that runs it shows the details")
 
 
-class TooLargeError(MovetextError):
-    """A request's body is over its limit."""
+def response_of(answer: Answer) -> Response:
+    return Response(answer.body, answer.status, answer.headers)
 
 
-class _AbandonedError(BaseException):
-    """The browser no longer waits for this work. Nothing on the way up may take it for bad input."""
-
-
-def speaker_for(request: Request) -> Speaker:
-    letters = request.headers.get("movetext-letters", "")
-    is_known = letters == FIGURINES or letters in LANGUAGES
-    return Speaker(request.headers.get("movetext-language", "en"), letters if is_known else "en")
-
-
-def json_response(content: object, status: int = 200) -> Response:
-    return Response(json.dumps(content, separators=(",", ":")), status, media_type="application/json")
-
-
-def _error_record(error: Exception) -> Json:
-    if isinstance(error, ForgottenError):
-        return {"error": str(error), "forgotten": error.ids}
-    if isinstance(error, NothingFoundError):
-        return {"error": str(error), "blank": True}
-    return (
-        {"error": str(error)} if isinstance(error, MovetextError) else {"error": _UNEXPECTED, "fault": True}
-    )
-
-
-def explain_error(request: Request, error: Exception) -> Response:
-    statuses = ((ForgottenError, 410), (TooLargeError, 413), (MovetextError, 400), (Exception, 500))
-    return json_response(
-        speaker_for(request).throughout(_error_record(error)),
-        next(code for kind, code in statuses if isinstance(error, kind)),
-    )
-
-
-async def body_of(request: Request, limit: int, name: str) -> bytes:
+async def _body_of(request: HttpRequest, limit: int, name: str) -> bytes:
     too_large = say(
         "{name} is over the app's limit of {megabytes} MB; the movetext command has none",
         name=name,
@@ -75,35 +36,15 @@ async def body_of(request: Request, limit: int, name: str) -> bytes:
     )
     declared, body = request.headers.get("content-length", ""), bytearray()
     if declared.isdecimal() and int(declared) > limit:
-        raise TooLargeError(too_large)
+        raise LimitError(too_large)
     try:
         async for block in request.stream():
             body += block
             if len(body) > limit:
-                raise TooLargeError(too_large)
+                raise LimitError(too_large)
     except ClientDisconnect:
         raise UsageError(say("{name} did not arrive whole", name=name)) from None
     return bytes(body)
-
-
-async def _fields_of(request: Request) -> Fields:
-    body = await body_of(request, _LARGEST_REQUEST, say("the request"))
-    try:
-        content = json.loads(body)
-    except (ValueError, RecursionError):
-        raise UsageError("the request is not JSON") from None
-    return Fields(content, speaker=speaker_for(request))
-
-
-def answering(work: Callable[[Fields], Json | Response]) -> Endpoint:
-    def respond(fields: Fields) -> Response:
-        result = work(fields)
-        return result if isinstance(result, Response) else json_response(fields.speaker.throughout(result))
-
-    async def endpoint(request: Request) -> Response:
-        return await run_in_threadpool(respond, await _fields_of(request))
-
-    return endpoint
 
 
 def let_work_stop() -> None:
@@ -113,46 +54,50 @@ def let_work_stop() -> None:
             thread.join(_SECONDS_TO_STOP)
 
 
-def reporting(work: Callable[[Fields, Report], Json]) -> Endpoint:
-    """For slow work: a JSON object a line, `{"progress": ...}` and at last `{"result": ...}` or an error.
+async def _lines(work: SlowWork) -> AsyncIterator[str]:
+    """Once the browser hangs up, the work stops at its next report."""
+    loop, abandoned = asyncio.get_running_loop(), threading.Event()
+    queue: asyncio.Queue[str] = asyncio.Queue()
 
-    Once the browser hangs up, the work stops at its next report.
-    """
+    def send(line: str) -> None:
+        if abandoned.is_set():
+            raise AbandonedError
+        loop.call_soon_threadsafe(queue.put_nowait, line)
 
-    async def lines(fields: Fields) -> AsyncIterator[str]:
-        loop, abandoned = asyncio.get_running_loop(), threading.Event()
-        queue: asyncio.Queue[str] = asyncio.Queue()
+    def run() -> None:
+        with suppress(AbandonedError):
+            work.run(send)
+            send("")
 
-        def send(line: str) -> None:
-            if abandoned.is_set():
-                raise _AbandonedError
-            loop.call_soon_threadsafe(queue.put_nowait, line)
+    # A daemon, so that Ctrl-C need not wait for a rate limit's pause.
+    threading.Thread(target=run, name=_WORKER, daemon=True).start()
+    try:
+        while line := await queue.get():
+            yield line
+    finally:
+        abandoned.set()
 
-        def send_json(content: Json) -> None:
-            send(json.dumps(fields.speaker.throughout(content)) + "\n")
 
-        def outcome() -> Json:
-            try:
-                return {"result": work(fields, lambda news: send_json({"progress": news}))}
-            except Exception as error:
-                if not isinstance(error, MovetextError) and not abandoned.is_set():
-                    logging.getLogger("uvicorn.error").exception("A request failed")
-                return _error_record(error)
-
-        def run() -> None:
-            with suppress(_AbandonedError):
-                send_json(outcome())
-                send("")
-
-        # A daemon, so that Ctrl-C need not wait for a rate limit's pause.
-        threading.Thread(target=run, name=_WORKER, daemon=True).start()
+def over_http(routes: Routes) -> list[Route]:
+    async def endpoint(request: HttpRequest) -> Response:
+        path, name = request.url.path.removeprefix("/api/"), request.query_params.get("name", "")[:200]
+        speaker = speaker_for(request.headers)
+        limit, called = (
+            (LARGEST_UPLOAD, name or say("the file"))
+            if path == "files"
+            else (_LARGEST_REQUEST, say("the request"))
+        )
         try:
-            while line := await queue.get():
-                yield line
-        finally:
-            abandoned.set()
+            body = await _body_of(request, limit, called)
+        except MovetextError as error:
+            return response_of(error_answer(error, speaker))
+        found = await run_in_threadpool(routes.respond, Request(path, speaker, body, name))
+        if isinstance(found, Answer):
+            return response_of(found)
+        return StreamingResponse(_lines(found), media_type="application/x-ndjson")
 
-    async def endpoint(request: Request) -> Response:
-        return StreamingResponse(lines(await _fields_of(request)), media_type="application/x-ndjson")
-
-    return endpoint
+    return [
+        Route("/api/catalogue", endpoint),
+        Route("/api/pages/{picture:path}", endpoint),
+        Route("/api/{path:path}", endpoint, methods=["POST"]),
+    ]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterator
 
-import cv2
 import numpy as np
+from PIL import Image
 
 from movetext.documents.images import Page
 from movetext.messages import listed, say, say_as
@@ -34,7 +35,8 @@ def _diagram(page: Page, board: Board, told_flipped: bool | None, turn: str | No
     if told_flipped is None:
         doubts += _orientation_doubts(board, flipped, fen, complete_fen(shown, not flipped, turn)[0])
     doubts += [DiagramDoubt("position", defect.message) for defect in fen_defects(fen, chess960=False)]
-    picture = cv2.cvtColor(board.grid.straighten(page.pixels, _PICTURE_SQUARE), cv2.COLOR_RGB2BGR)
+    picture, straight = io.BytesIO(), board.grid.straighten(page.pixels, _PICTURE_SQUARE)
+    Image.fromarray(straight).save(picture, "PNG", compress_level=1)
     return Diagram(
         input=page.input,
         page=page.number,
@@ -45,7 +47,7 @@ def _diagram(page: Page, board: Board, told_flipped: bool | None, turn: str | No
         orientation_from=board.orientation_from if told_flipped is None else "option",
         turn_from=turn_from,
         doubts=tuple(doubts),
-        picture=cv2.imencode(".png", picture)[1].tobytes(),
+        picture=picture.getvalue(),
     )
 
 

@@ -123,10 +123,9 @@ def collection(source: Source, uploads: list[Upload], progress: Progress) -> Col
     return found
 
 
-def corrected(book: Collection, operation: Operation, uploads: list[Upload]) -> Collection:
+def corrected(book: Collection, operation: Operation, name: str) -> Collection:
     """One that does not fit changes nothing, and is listed under `unfit`."""
     first = next(iter(book.games.values()), None)
-    name = uploads[0].name
     title = first.tags.get("StudyName", "") if first else os.path.splitext(name)[0]
     try:
         games = applied(

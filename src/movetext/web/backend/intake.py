@@ -88,6 +88,7 @@ class _NoSheetsError(Exception):
 class Intake:
     def __init__(self, uploads: Uploads) -> None:
         self._uploads = uploads
+        self._diagrams = Cache[dict[str, Any]](1)  # a photo is checked, and then read
         self._pages = Cache[ReadPages](400, lambda pages: len(pages.sheets) + 1)
         # Recognition uses every core, and each picture can take much memory.
         self._one_at_a_time = threading.Lock()
@@ -117,7 +118,10 @@ class Intake:
 
         return self._pages.made((id, outlines), read_all)
 
-    def _as_diagrams(self, upload: Upload, progress: Progress) -> dict[str, Any]:
+    def _as_diagrams(self, id: str, progress: Progress) -> dict[str, Any]:
+        return self._diagrams.made(id, lambda: self._diagrams_in(self._uploads[id], progress))
+
+    def _diagrams_in(self, upload: Upload, progress: Progress) -> dict[str, Any]:
         found: list[dict[str, Any]] = []
         with self._one_at_a_time:
             for one in diagram(
@@ -142,7 +146,7 @@ class Intake:
             pages = self.sheets(id, progress, patient=False)
         if not any(map(is_plainly_a_sheet, pages.sheets)):
             with suppress(NothingFoundError):
-                return self._as_diagrams(upload, progress)
+                return self._as_diagrams(id, progress)
         if pages.sheets:
             return {"kind": "sheets"}
         faults = (_bare(problem) for problem in pages.problems if isinstance(problem, InputError))
@@ -179,7 +183,7 @@ class Intake:
                 raise _bare(problems[0])
             return {"kind": "sheets"}
         if kind == "diagrams":
-            return self._as_diagrams(upload, progress)
+            return self._as_diagrams(id, progress)
         if kind == "text" or not is_picture(upload):
             return _as_text(upload)
         if kind_of(upload.data) is Kind.PDF:

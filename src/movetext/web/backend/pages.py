@@ -32,7 +32,7 @@ class PagePicture(NamedTuple):
 
 
 def page_picture(upload: Upload, number: int, rotation: int) -> PagePicture:
-    require("vision", "numpy", "PIL", "pypdfium2")
+    require("vision", "numpy", "PIL")
     from PIL import Image
 
     from movetext.documents.images import load_pages

@@ -8,7 +8,7 @@ from movetext.api.archive import check
 from movetext.api.decode import repair
 from movetext.api.reading import parse
 from movetext.documents.texts import editable_text
-from movetext.errors import InputError
+from movetext.errors import InputError, LimitError
 from movetext.files.archives import raw_members
 from movetext.files.inputs import Input
 from movetext.game import Game
@@ -23,8 +23,8 @@ LARGEST_TEXT = 16 << 20
 MOST_GAMES = 50_000
 
 
-def _too_long(name: str) -> InputError:
-    return InputError(
+def _too_long(name: str) -> LimitError:
+    return LimitError(
         say(
             "{name} is over the app's limit of {megabytes} MB of text or {games:,} games; "
             "movetext convert and movetext check take any size",

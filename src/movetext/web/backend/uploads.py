@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from movetext.errors import MovetextError
+from movetext.errors import IN_BROWSER, MovetextError
 from movetext.messages import say
 from movetext.web.backend.cache import Cache
 
-LARGEST_UPLOAD = 128 << 20
-CAPACITY = 512 << 20
+LARGEST_UPLOAD = (64 if IN_BROWSER else 128) << 20
+CAPACITY = (128 if IN_BROWSER else 512) << 20
 _LEAST_WEIGHT = 1 << 16  # so that their number is bounded too
 
 
@@ -33,8 +33,8 @@ class ForgottenError(MovetextError):
 
 
 class Uploads:
-    def __init__(self) -> None:
-        self._files = Cache[Upload](CAPACITY, lambda upload: max(len(upload.data), _LEAST_WEIGHT))
+    def __init__(self, capacity: int = CAPACITY) -> None:
+        self._files = Cache[Upload](capacity, lambda upload: max(len(upload.data), _LEAST_WEIGHT))
 
     def add(self, name: str, data: bytes) -> str:
         """The id depends on the name and the content alone, so it outlasts a restart."""
@@ -43,8 +43,15 @@ class Uploads:
         self._files.put(id := digest.hexdigest()[:32], Upload(name, data))
         return id
 
+    def _find(self, id: str) -> Upload | None:
+        return self._files.get(id)
+
+    def check(self, ids: Sequence[str]) -> None:
+        if forgotten := [id for id in ids if self._find(id) is None]:
+            raise ForgottenError(forgotten)
+
     def all(self, ids: Sequence[str]) -> list[Upload]:
-        found = {id: self._files.get(id) for id in ids}
+        found = {id: self._find(id) for id in ids}
         if forgotten := [id for id, upload in found.items() if upload is None]:
             raise ForgottenError(forgotten)
         return [upload for id in ids if (upload := found[id]) is not None]

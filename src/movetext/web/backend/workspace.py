@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from movetext.errors import NothingFoundError, UsageError
+from movetext.errors import IN_BROWSER, NothingFoundError, UsageError
 from movetext.finding.account import Missed
 from movetext.game import Game
 from movetext.messages import listed, say
@@ -28,10 +28,11 @@ from movetext.web.backend.pages import PagePicture, page_picture
 from movetext.web.backend.review import open_plies, review_view, standing
 from movetext.web.backend.rounds import Rounds
 from movetext.web.backend.sources import Collection, Json, Progress, Source, silent
-from movetext.web.backend.uploads import Upload, Uploads
+from movetext.web.backend.uploads import Uploads
 from movetext.web.backend.viewer import game_view, problem, shown_tags
 
 SOURCE_KINDS = ("text", "repair", "sheets", "one-sheet", "book")
+_ROOM_FOR_PICTURES = (8 if IN_BROWSER else 128) << 20
 
 
 class Edit(NamedTuple):
@@ -60,8 +61,8 @@ def _of_a_book(source: Source, game: Game) -> Json:
 
 
 class Workspace:
-    def __init__(self) -> None:
-        self.uploads = Uploads()
+    def __init__(self, uploads: Uploads | None = None) -> None:
+        self.uploads = uploads or Uploads()
         self.intake = Intake(self.uploads)
         self._rounds = Rounds(self.intake)
         # Each keystroke makes another text, which must not push out what took minutes to read.
@@ -70,7 +71,7 @@ class Workspace:
         self._corrections = Cache[Collection](30)
         self._reading_a_book = threading.Lock()
         self._decoded = Cache[Decoded](500)
-        self._pictures = Cache[PagePicture](128 << 20, lambda picture: len(picture.jpeg))
+        self._pictures = Cache[PagePicture](_ROOM_FOR_PICTURES, lambda picture: len(picture.jpeg))
 
     def picture(self, file: str, page: int, rotation: int) -> PagePicture:
         key = file, page, rotation
@@ -78,30 +79,29 @@ class Workspace:
 
     def page(self, file: str, page: int, rotation: int) -> Json:
         picture = self.picture(file, page, rotation)
-        return {"url": f"/api/pages/{file}/{page}/{rotation}", "size": (picture.width, picture.height)}
+        return {"url": f"api/pages/{file}/{page}/{rotation}", "size": (picture.width, picture.height)}
 
     def _collection(self, source: Source, progress: Progress = silent) -> Collection:
         if source.kind not in SOURCE_KINDS or not source.files:
             raise UsageError(f"a source has files, and one of the kinds {listed(SOURCE_KINDS, 'or')}")
-        uploads = self.uploads.all(
-            source.files
-        )  # the pictures are needed again, even if the games are at hand
+        self.uploads.check(source.files)  # the pictures are needed again, even if the games are at hand
         if source.kind in ("text", "repair"):
-            return self._texts.made(source, lambda: texts.collection(source, uploads))
+            return self._texts.made(source, lambda: texts.collection(source, self.uploads.all(source.files)))
         if source.kind != "book":
             return self._scans.made(source, lambda: self._rounds.collection(source, progress))
-        return self._corrected(source, uploads, progress)
+        return self._corrected(source, progress)
 
-    def _book(self, source: Source, uploads: list[Upload], progress: Progress) -> Collection:
+    def _book(self, source: Source, progress: Progress) -> Collection:
         source = source._replace(operations=())
         if found := self._books.get(source):
             return found
         with self._reading_a_book:
+            uploads = self.uploads.all(source.files)
             return self._books.made(source, lambda: books.collection(source, uploads, progress))
 
-    def _corrected(self, source: Source, uploads: list[Upload], progress: Progress) -> Collection:
+    def _corrected(self, source: Source, progress: Progress) -> Collection:
         """Goes on from the longest part of the list that is at hand."""
-        book, operations = self._book(source, uploads, progress), source.operations
+        book, operations = self._book(source, progress), source.operations
 
         def step(count: int) -> Source:
             return source._replace(operations=operations[:count])
@@ -109,7 +109,8 @@ class Workspace:
         known = ((count, self._corrections.get(step(count))) for count in range(len(operations), 0, -1))
         done, book = next(((count, found) for count, found in known if found), (0, book))
         for count, operation in enumerate(operations[done:], done + 1):
-            book = self._corrections.put(step(count), books.corrected(book, operation, uploads))
+            name = self.uploads[source.files[0]].name
+            book = self._corrections.put(step(count), books.corrected(book, operation, name))
         return book
 
     def diagram(self, source: Source, name: str) -> Json:

@@ -1,5 +1,7 @@
 // Shows the view that the address names, and hands it the keys.
 
+import { isSite } from "./parts/back-end.js";
+import { resumeShoot } from "./parts/camera.js";
 import { iconButton } from "./parts/controls.js";
 import { quitButton, resumeLastView, warnIfMoved } from "./parts/desktop.js";
 import { find, go, html, isShown, nothing, onRedraw, redraw, render } from "./parts/dom.js";
@@ -106,6 +108,7 @@ function releaseClickedControls() {
 
 addEventListener("hashchange", route);
 addEventListener("keydown", onKey);
+addEventListener("earlierwanted", earlierDialog);
 addEventListener("undo", ({ detail: view }) => (view === name || go(view), VIEWS[view].step(-1)));
 find("nav").ariaLabel = t("Views");
 document.body.dataset.dropWords = t("Drop to read");
@@ -118,4 +121,5 @@ route();
 onRedraw(paint);
 addEventListener("resize", fitTabs);
 redraw().then(fitTabs);
-resumeReading();
+resumeReading(resumeShoot);
+if (isSite) import("./site/page.js");

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from itertools import groupby
-from typing import Any
+from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from movetext.vision.scoresheet.arrays import Array
 from movetext.vision.scoresheet.cells.alphabet import (
@@ -22,6 +19,7 @@ from movetext.vision.scoresheet.cells.alphabet import (
     ROWS_SEEN,
     SIDE_MARGIN,
 )
+from movetext.vision.sessions import session
 
 Span = tuple[float, float]
 SCOUT = "recogniser.onnx"
@@ -39,15 +37,6 @@ class Reading:
     features: Array
 
 
-@cache
-def _session(name: str) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # pages are read side by side instead
-    options.log_severity_level = 3
-    model = files(__package__).joinpath(name).read_bytes()
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-
-
 def softmax(logits: Array) -> Array:
     powers = np.exp(logits - logits.max(-1, keepdims=True))
     shares: Array = powers / powers.sum(-1, keepdims=True)
@@ -57,7 +46,8 @@ def softmax(logits: Array) -> Array:
 def recognise(crops: Array, model: str = SCOUT) -> Reading:
     batch = max(1, _PIXELS_AT_ONCE // crops.shape[2])
     ink = crops[:, None].astype(np.float32) / 255
-    parts = [_session(model).run(None, {"ink": ink[at : at + batch]}) for at in range(0, len(ink), batch)]
+    network = session(Path(__file__).with_name(model), keeps_memory=True, same_sizes=True)
+    parts = [network.run(None, {"ink": ink[at : at + batch]}) for at in range(0, len(ink), batch)]
     characters, marks, features = map(np.concatenate, zip(*parts, strict=True))
     return Reading(softmax(characters), 0.5 + np.tanh(marks / 2) / 2, features)
 

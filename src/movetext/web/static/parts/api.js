@@ -2,6 +2,7 @@
 // whenever the server has forgotten it.
 
 import { blobOf, isFile } from "../work/store.js";
+import { backEnd, isSite } from "./back-end.js";
 import { redraw } from "./dom.js";
 import { language, t } from "./language.js";
 
@@ -10,7 +11,11 @@ let desktop = null; // known once the catalogue is in
 export class ApiError extends Error {
   constructor({ error, ...details }) {
     super(
-      details.fault && desktop ? t("movetext met a fault of its own. The details are in {file}", { file: desktop.log }) : error,
+      details.fault && desktop
+        ? t("movetext met a fault of its own. The details are in {file}", { file: desktop.log })
+        : details.fault && isSite
+          ? t("movetext met a fault of its own. The details are in the browser's console")
+          : error,
     );
     Object.assign(this, details);
   }
@@ -34,10 +39,11 @@ async function reaching(promise) {
     answering = false;
     failures++;
     throw new ApiError({
-      error: desktop
+      error: error.error ?? (desktop
         ? t("movetext has stopped. Double-click it to start it again. Your work is kept")
-        : t("the movetext server does not answer. Is “movetext serve” still running? Your work is kept"),
+        : t("the movetext server does not answer. Is “movetext serve” still running? Your work is kept")),
       unanswered: true,
+      again: true,
     });
   }
 }
@@ -47,7 +53,7 @@ export const wording = { "Movetext-Language": language };
 
 async function send(path, options) {
   const before = failures;
-  const response = await reaching(fetch(`/api/${path}`, { ...options, headers: { ...wording, ...options?.headers } }));
+  const response = await reaching(backEnd.request(path, { ...options, headers: { ...wording, ...options?.headers } }));
   // An answer that was on its way when a later request failed does not show that the server is back.
   if (!answering && failures === before) {
     answering = true;
@@ -69,6 +75,7 @@ export function checkSize(name, size) {
     error: name
       ? t("{name} is over the app's limit of {limit} MB; the movetext command has none", { name, limit })
       : t("the text is over the app's limit of {limit} MB; the movetext command has none", { limit }),
+    limit: true,
   });
 }
 

@@ -7,12 +7,13 @@ import { tAs } from "./language.js";
 import { SQUARES, cellOf, piecesOf, placementOf } from "./placement.js";
 import { pieceName } from "./words.js";
 
+export const PIECES = new URL("../vendor/pieces.svg", import.meta.url).href;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pieceImage = (letter) =>
   html`<svg class="piece-image" viewBox="0 0 40 40" aria-hidden="true">
-    <use href="/vendor/pieces.svg#${letter < "a" ? "w" : "b"}${letter.toLowerCase()}" />
+    <use href="${PIECES}#${letter < "a" ? "w" : "b"}${letter.toLowerCase()}" />
   </svg>`;
 
 export const ends = (uci) => [uci.slice(0, 2), uci.slice(2, 4)];
@@ -48,7 +49,7 @@ export class Board {
     });
     this.#paint();
     this.chessboard = new Chessboard(this.element.querySelector(".pieces"), {
-      style: { pieces: { file: "/vendor/pieces.svg" }, animationDuration: 160 },
+      style: { pieces: { file: PIECES }, animationDuration: 160 },
     });
     if (input) this.chessboard.enableMoveInput((event) => this.#onPointer(event));
   }

@@ -91,10 +91,3 @@ export function chooseFiles(onFiles, settings = { multiple: true }) {
   };
   document.body.appendChild(chooser).click();
 }
-
-export const cameraButton = (onFiles) =>
-  button(
-    [icon("camera"), t("Take a photo")],
-    () => chooseFiles(onFiles, { accept: "image/*", capture: "environment" }),
-    "touch-only",
-  );

@@ -8,6 +8,7 @@ import { go, html, redraw, repeat } from "./dom.js";
 import { icon } from "./icons.js";
 import { locale, t } from "./language.js";
 import { ask, dialog, toast } from "./notices.js";
+import { workFileButtons } from "./work-file.js";
 
 const timeOf = (time) =>
   new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
@@ -70,7 +71,9 @@ export function earlierDialog() {
                 </ul>
                 <div class="row end">${button(t("Delete all"), () => remove(earlier), "quiet")}</div>`
             : html`<p>${t("There is none yet.")}</p>`
-        }`,
+        }
+        <p class="muted small">${t("One file takes all your work, with its photos, to another browser or device.")}</p>
+        ${workFileButtons()}`,
     "wide",
   );
   reword();

@@ -11,6 +11,7 @@ import {
   fileName,
   isPages,
   scopeChoices,
+  shareOrDownload,
   upToDate,
 } from "./export.js";
 import { AS_THEY_ARE, shapeFields, shapeOf } from "./export-shape.js";
@@ -19,6 +20,7 @@ import { t, tAs, tCount } from "./language.js";
 import { dialog, messageOf } from "./notices.js";
 import { pushDialog } from "./push-dialog.js";
 import { display, languageChoices, printLanguage, usualPaper } from "./settings.js";
+import { canShare } from "./sharing.js";
 import { FORMAT_NAMES, sentence } from "./words.js";
 
 const NOT_TEXT = {
@@ -126,6 +128,7 @@ ${result.text?.slice(0, LONGEST_PREVIEW)}</pre>`
       <div class="row end">
         ${button(t("Send to Lichess…"), () => (close(), pushDialog(chosen())), "", { disabled: Boolean(choice.form) })}
         ${button([icon("copy"), t("Copy")], copyText, "", { disabled: !result.text })}
+        ${when(canShare, () => button([icon("share"), t("Share")], () => shareOrDownload(result.blob, fileName(chosen(), choice.to)), "", { disabled: !result.blob?.size }))}
         ${button([icon("download"), t("Download")], () => download(result.blob, fileName(chosen(), choice.to)), "primary", { disabled: !result.blob?.size })}
       </div>
       ${when(subject.links !== undefined, () => [html`<h3>${t("Analyse this game")}</h3>`, analysis(subject.links)])}`;

@@ -1,11 +1,13 @@
 // Copying, downloading, and links to analysis boards.
 
 import { callForFile } from "./api.js";
-import { html } from "./dom.js";
+import { iconButton } from "./controls.js";
+import { html, nothing } from "./dom.js";
 import { icon } from "./icons.js";
 import { t, tAs, tCount } from "./language.js";
 import { busy, toast } from "./notices.js";
 import { display, printLanguage, usualPaper } from "./settings.js";
+import { canShare, share } from "./sharing.js";
 import { known, sentence } from "./words.js";
 
 const SUFFIXES = {
@@ -41,14 +43,16 @@ function copyBySelection(content) {
   return copied;
 }
 
-export async function copy(content, success) {
+export async function copy(content, success, isSecondTry) {
   const copied = await navigator.clipboard?.writeText(content).then(
     () => true,
     () => false,
   );
-  const message =
-    copied || copyBySelection(content) ? success : t("The browser does not allow copying here.");
-  toast(message);
+  const isDone = copied || copyBySelection(content);
+  const message = isDone ? success : t("The browser does not allow copying here.");
+  // Safari copies only at once after a tap, and the text may have taken a moment.
+  if (isDone || isSecondTry) toast(message);
+  else toast(t("The text is ready."), { action: [t("Copy"), () => copy(content, success, true)] });
   return message;
 }
 
@@ -108,6 +112,16 @@ export async function copyPgn(given) {
       : tCount(subject.count, "PGN of {count} game copied.", "PGN of {count} games copied.");
   await copy(await (await fetchExport(subject, "pgn")).blob.text(), success);
 }
+
+export const shareOrDownload = (blob, name) => share(blob, name, () => download(blob, name));
+
+async function sharePgn(given) {
+  const subject = await upToDate(given);
+  await shareOrDownload((await fetchExport(subject, "pgn")).blob, fileName(subject, "pgn"));
+}
+
+export const shareButton = (subjectOf) =>
+  canShare ? iconButton("share", t("Share PGN"), async () => sharePgn(await subjectOf()), { kind: "square" }) : nothing;
 
 export const scopeChoices = (count, key) => [
   ["", tCount(count, "All {count} game", "All {count} games")],

@@ -13,6 +13,7 @@ const ICONS = {
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   first: "M7 6v12M17 6l-6 6 6 6",
   previous: "M15 6l-6 6 6 6",
   next: "M9 6l6 6-6 6",

@@ -1,14 +1,18 @@
 // Takes whatever is dropped, pasted or chosen, and opens the view that suits it.
 
 import { openSheets, usePairings } from "../views/review/input.js";
-import { receive, resume } from "../work/arrivals.js";
+import { drop, isLeaving, replace, waiting } from "../work/arrivals.js";
+import { isBundle } from "../work/bundle.js";
 import { newFile, storing } from "../work/store.js";
 import { forms, works } from "../work/works.js";
 import { call, checkSize, follow } from "./api.js";
+import { isSite } from "./back-end.js";
 import { go, isShown } from "./dom.js";
-import { t, tAs } from "./language.js";
-import { busy, clearToasts, messageOf, showError, toast } from "./notices.js";
+import { withoutHeic } from "./heic.js";
+import { t, tAs, tCount } from "./language.js";
+import { ask, busy, clearToasts, messageOf, showError, toast } from "./notices.js";
 import { isFen, open, openPositions, openText, positionsIn } from "./opening.js";
+import { importWork } from "./work-file.js";
 
 const PLACES = {
   text: t("the text is under Read"),
@@ -26,11 +30,11 @@ export async function held(file, taken = new Set()) {
   let name = given;
   for (let copy = 2; taken.has(name); copy++) name = given.replace(/(\.\w+)?$/, ` (${copy})$1`);
   taken.add(name);
-  return newFile(name, await file.arrayBuffer());
+  return newFile(name, await (isSite ? await withoutHeic(file) : file).arrayBuffer());
 }
 
-async function allHeld(files) {
-  const taken = new Set(works.review.state.files.map((file) => file.name));
+export async function allHeld(files, others = []) {
+  const taken = new Set([...works.review.state.files, ...others].map((file) => file.name));
   const found = [];
   for (const given of files) {
     try {
@@ -45,7 +49,7 @@ async function allHeld(files) {
 }
 
 async function recognise(files, kind, say, signal) {
-  const found = { text: [], sheets: [], diagrams: [], pairings: [], book: [], blank: [] };
+  const found = { text: [], sheets: [], diagrams: [], pairings: [], book: [], blank: [], unread: [] };
   for (const [at, file] of files.entries()) {
     const onProgress = (news) =>
       say(files.length > 1 ? `${news.text} (${t("{number} of {total}", { number: at + 1, total: files.length })})` : news.text);
@@ -55,6 +59,7 @@ async function recognise(files, kind, say, signal) {
       if (result.note) toast(result.note, { kind: "warning" });
     } catch (error) {
       if (error.blank && kind !== "diagrams") found.blank.push({ file, error });
+      else if (error.again) found.unread.push({ file, error });
       else showError(error);
     }
   }
@@ -109,15 +114,59 @@ const offerGrid = ({ file, error }) =>
 /** `kind` overrules what the files seem to be; `adding` puts scoresheets into the open review unasked. */
 export async function take(given, { kind, adding } = {}) {
   clearToasts();
+  if (given.length === 1 && given[0] instanceof File && (await storing(isBundle(given[0])))) return importWork(given[0]);
   if (kind === "book" || (!kind && isShown("book") && !given.some(({ name }) => NO_BOOK.test(name))))
     return storing(takeBook(given));
-  await receive({ files: await storing(allHeld(given)), options: { kind, adding } }, sort);
+  await readArrival(replace(null, { files: await storing(allHeld(given)), options: { kind, adding } }));
 }
 
-export const resumeReading = () => resume(sort);
+export async function readArrival(arrival, { isOnlyCopy } = {}) {
+  try {
+    await sort(arrival);
+  } catch (error) {
+    if (!isOnlyCopy || error.name !== "AbortError") throw error;
+    offerToRead(replace(null, { ...arrival }), t("Reading was stopped"));
+  } finally {
+    drop(arrival);
+  }
+}
 
-async function sort({ files, options: { kind, adding } }) {
+/** The files stay stored until the user gives them up, as a photo from the camera is nowhere else. */
+function offerToRead(arrival, message) {
+  const count = arrival.files.length;
+  async function decide() {
+    const answer = await ask(
+      tCount(count, "{count} file is not read yet", "{count} files are not read yet"),
+      arrival.files.map(({ name }) => name).join(", "),
+      [
+        ["drop", t("Delete")],
+        ["read", t("Try again"), "primary"],
+      ],
+    );
+    if (answer === "drop") drop(arrival);
+    else if (answer) readArrival(arrival);
+    else offerToRead(arrival, message);
+  }
+  toast(message, { kind: "error", action: [t("Try again…"), decide] });
+}
+
+/** Go on with what the last visit left. What ends the page each time is not begun a third time unasked. */
+export async function resumeReading(resumeShoot) {
+  for (const left of waiting) {
+    const [resumed, count] = [(left.resumed ?? 0) + 1, left.files.length];
+    const arrival = replace(left, { ...left, resumed });
+    if (resumed > 2)
+      offerToRead(arrival, `${tCount(count, "{count} file is not read yet", "{count} files are not read yet")}: ${left.files[0].name}`);
+    else if (arrival.options.fromCamera) resumeShoot(arrival);
+    else await readArrival(arrival);
+  }
+}
+
+async function sort({ files, options }) {
+  const { kind, adding } = options;
   const found = await busy(tAs("under way", "Reading"), (say, signal) => recognise(files, kind, say, signal));
+  if (found.unread.length && !isLeaving())
+    offerToRead(replace(null, { files: found.unread.map(({ file }) => file), options }), messageOf(found.unread[0].error));
   // Among scoresheets, a picture of nothing is one whose grid was not found. The round lets the user mark it.
   if (found.sheets.length || kind === "sheets" || isShown("review")) found.sheets.push(...found.blank);
   else found.blank.forEach(offerGrid);

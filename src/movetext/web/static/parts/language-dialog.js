@@ -29,7 +29,7 @@ async function changeTo(code) {
   } catch {
     return toast(t("This browser does not let movetext save the language."), { kind: "error" });
   }
-  dispatchEvent(new Event("languagechosen"));
+  dispatchEvent(new Event("reloading"));
   location.reload();
 }
 

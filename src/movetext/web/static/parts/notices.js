@@ -1,6 +1,7 @@
 // Passing messages and dialogs.
 
 import { ApiError, isAnswering } from "./api.js";
+import { backEnd, isSite } from "./back-end.js";
 import { button, iconButton } from "./controls.js";
 import { find, html, nothing, onRedraw, redraw, render, repeat } from "./dom.js";
 import { t } from "./language.js";
@@ -32,10 +33,20 @@ function toastView(shown) {
   </div>`;
 }
 
+/** What the back end has to load before it can go on, if anything. */
+export function preparing(kind = "") {
+  const now = backEnd.preparing();
+  return now
+    ? html`<div class="preparing ${kind}">
+        <span>${now.text}</span><progress aria-label=${now.text} value=${now.share < 1 ? now.share : nothing}></progress>
+      </div>`
+    : nothing;
+}
+
 onRedraw(() => {
   toasts = toasts.filter(({ lasts }) => lasts());
   render(
-    repeat(toasts, (one) => one, toastView),
+    [repeat(toasts, (one) => one, toastView), find("dialog[open].shows-preparing") ? nothing : preparing("toast")],
     find(".toasts"),
   );
 });
@@ -59,7 +70,11 @@ export function messageOf(error) {
 }
 
 export const showError = (error) =>
-  toast(messageOf(error), { kind: "error", lasts: () => !(error.unanswered && isAnswering()) });
+  toast(messageOf(error), {
+    kind: "error",
+    lasts: () => !(error.unanswered && isAnswering()),
+    action: error.limit && isSite && [t("Get the download"), () => dispatchEvent(new Event("downloadwanted"))],
+  });
 
 // The last resort for a promise that nobody caught.
 addEventListener("unhandledrejection", (event) => {
@@ -115,7 +130,9 @@ export async function busy(title, work) {
       (close) =>
         html`<progress aria-label=${title}></progress>
           <p class="muted" role="status">${line}</p>
+          ${preparing()}
           <div class="row end">${button(t("Cancel"), close)}</div>`,
+      "shows-preparing",
     );
     element.addEventListener("close", () => controller.abort());
   }, 250);

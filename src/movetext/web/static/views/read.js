@@ -1,9 +1,11 @@
 // The one box: moves in any notation, checked as they are typed, and replayed.
 
-import { button, cameraButton, chooseFiles, iconButton, select } from "../parts/controls.js";
+import { isSite, whereItIsRead } from "../parts/back-end.js";
+import { cameraButton } from "../parts/camera.js";
+import { button, chooseFiles, iconButton, select } from "../parts/controls.js";
 import { classes, find, html, nothing, redraw, when } from "../parts/dom.js";
 import { exportDialog } from "../parts/export-dialog.js";
-import { copyPgn, downloadAs, scopeChoices } from "../parts/export.js";
+import { copyPgn, downloadAs, scopeChoices, shareButton } from "../parts/export.js";
 import { icon } from "../parts/icons.js";
 import { take } from "../parts/intake.js";
 import { languageName, t, tAs, tCount } from "../parts/language.js";
@@ -95,6 +97,7 @@ function gameCard({ game, rows }) {
     <div class="row">
       ${button([icon("download"), t("Download PGN")], async () => downloadAs("pgn", await scoped()), "primary")}
       ${iconButton("copy", t("Copy PGN"), async () => copyPgn(await scoped()), { kind: "square" })}
+      ${shareButton(scoped)}
       ${button(t("Export…"), async () => exportDialog(...(await withScope())))}
     </div>
   </section>`;
@@ -122,7 +125,7 @@ export function view() {
         ${when(isPartial(), () => html`<p class="box-note muted small">${place}. ${t("The box shows one at a time.")}</p>`)}
         ${textBox(marksOf(found))}
         <div class="row box-tools">
-          ${button([icon("file"), t("Choose files")], () => chooseFiles(take))} ${cameraButton(take)}
+          ${button([icon("file"), t("Choose files")], () => chooseFiles(take))} ${cameraButton()}
           ${button(t("Clear"), () => openText(""), "quiet when-filled push")}
         </div>
       </section>
@@ -135,9 +138,10 @@ export function view() {
         ${Object.entries(EXAMPLES).map(([name, example]) => button(name, () => openText(example), "pill"))}
       </div>
       <p class="muted small">
-        ${t("Everything is read on this computer.")}
+        ${whereItIsRead()}
         <a href="#/fetch">${t("Online games can be fetched from Lichess or Chess.com.")}</a>
       </p>
+      ${when(isSite, () => button(t("Offline use, storage and licences"), () => dispatchEvent(new Event("aboutwanted")), "link small"))}
     </footer>
   </div>`;
 }

@@ -2,10 +2,11 @@
 
 import { Desk } from "../desk/desk.js";
 import { Loading, placeholder } from "../desk/loading.js";
-import { button, cameraButton, chooseFiles, iconButton, key } from "../parts/controls.js";
+import { cameraButton } from "../parts/camera.js";
+import { button, chooseFiles, iconButton, key } from "../parts/controls.js";
 import { html, when } from "../parts/dom.js";
 import { exportDialog } from "../parts/export-dialog.js";
-import { copyPgn, downloadAs } from "../parts/export.js";
+import { copyPgn, downloadAs, shareButton } from "../parts/export.js";
 import { icon } from "../parts/icons.js";
 import { languageName, locale, t, tAs, tCount } from "../parts/language.js";
 import { problemList } from "../parts/notices.js";
@@ -13,7 +14,7 @@ import { languageOf } from "../parts/settings.js";
 import { sentence } from "../parts/words.js";
 import { checked, doubtsIn, gapsIn, isNamed } from "./review/checks.js";
 import { closeReview, session, work } from "./review/input.js";
-import { addButtons, addPages, askForPairings, optionsDialog } from "./review/options.js";
+import { AS_PAGES, addButtons, addPages, askForPairings, optionsDialog } from "./review/options.js";
 import { askForPlayers, focusPlayers, playersCard } from "./review/players-card.js";
 import { titleOf } from "./review/lists.js";
 import { isOfTheTags, whatToCheck } from "./review/questions.js";
@@ -47,7 +48,7 @@ function invitation() {
       ${when(pairings.length, () => html`<p class="row"><span class="chip ok">${icon("check")}${tCount(pairings.length, "A pairing list of {count} board", "A pairing list of {count} boards")}</span><span class="muted">${titleOf(pairings)}</span>${button(t("Remove"), closeReview, "link")}</p>`)}
       <div class="row">
         ${button([icon("file"), t("Choose pictures")], () => chooseFiles(addPages), "primary")}
-        ${cameraButton(addPages)}
+        ${cameraButton(AS_PAGES)}
         ${when(!pairings.length, () => button([icon("plus"), t("Pairing list")], askForPairings))}
       </div>`,
   );
@@ -162,6 +163,7 @@ function content() {
       <div class="row">
         ${addButtons()}
         ${iconButton("copy", t("Copy PGN"), () => copyPgn(session.subject(true)), { kind: "square" })}
+        ${shareButton(() => session.subject(true))}
         ${button(t("Export…"), () => exportDialog(session.subject(false)))}
         ${button([icon("download"), t("Download PGN")], downloadAll, "primary")}
       </div>

@@ -2,15 +2,22 @@
 
 import { records, write } from "./store.js";
 
-/** @typedef {{files: {name: string, stored: string}[], options: object}} Arrival */
+/**
+ * @typedef {object} Arrival
+ * @property {{name: string, stored: string}[]} files
+ * @property {{kind?: string, adding?: boolean, fromCamera?: boolean}} options
+ * @property {number} [resumed] how many visits have begun with it
+ */
 
 /** @type {Arrival[]} */
-let waiting = records.arrivals ?? [];
+export let waiting = records.arrivals ?? [];
 let leaving = false;
 
 // Some browsers fail a page's requests before they unload it.
 for (const event of ["beforeunload", "pagehide"]) addEventListener(event, () => (leaving = true));
 for (const event of ["pageshow", "pointerdown", "keydown"]) addEventListener(event, () => (leaving = false));
+
+export const isLeaving = () => leaving;
 
 /** @param {Arrival[]} arrivals */
 function keep(arrivals) {
@@ -18,17 +25,13 @@ function keep(arrivals) {
   write({ arrivals: arrivals.length ? arrivals : null });
 }
 
-/** @param {Arrival} arrival @param {(arrival: Arrival) => Promise<void>} sort puts the files where they belong */
-export async function receive(arrival, sort) {
-  if (!waiting.includes(arrival)) keep([...waiting, arrival]);
-  try {
-    await sort(arrival);
-  } finally {
-    if (!leaving) keep(waiting.filter((other) => other !== arrival));
-  }
+/** Stores an arrival, in the place of the old one if that is stored. @param {Arrival | null} old @param {Arrival} arrival */
+export function replace(old, arrival) {
+  keep([...waiting.filter((other) => other !== old), arrival]);
+  return arrival;
 }
 
-/** Go on with what the last visit left unread. @param {(arrival: Arrival) => Promise<void>} sort */
-export async function resume(sort) {
-  for (const arrival of waiting) await receive(arrival, sort);
+/** @param {Arrival} arrival */
+export function drop(arrival) {
+  if (!leaving) keep(waiting.filter((other) => other !== arrival));
 }

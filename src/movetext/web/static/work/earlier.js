@@ -12,9 +12,9 @@ export const earlierState = async (id) => states.get(id) ?? read(`earlier:${id}`
 
 // These two give the records to write, so that the caller can store them together with its own.
 
-export function shelved(view, title, state) {
-  const entry = { id: state.id, view, title, time: Date.now(), files: filesIn(state) };
-  earlier = [entry, ...earlier.filter(({ id }) => id !== state.id)];
+export function shelved(view, title, state, time = Date.now()) {
+  const entry = { id: state.id, view, title, time, files: filesIn(state) };
+  earlier = [entry, ...earlier.filter(({ id }) => id !== state.id)].sort((one, other) => other.time - one.time);
   states.set(state.id, state);
   return { earlier, [`earlier:${state.id}`]: state };
 }

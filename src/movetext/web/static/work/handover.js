@@ -1,9 +1,9 @@
-// What is not saved, but is to outlast the reload that changes the language.
+// What is not saved, but is to outlast the reload that changes the language or the version.
 
 /** Gives what the page before this one handed over, if anything. @param {string} name @param {() => unknown} current */
 export function handedOver(name, current) {
   const key = `handover:${name}`;
-  addEventListener("languagechosen", () => sessionStorage.setItem(key, JSON.stringify(current())));
+  addEventListener("reloading", () => sessionStorage.setItem(key, JSON.stringify(current())));
   try {
     const text = sessionStorage.getItem(key);
     sessionStorage.removeItem(key);

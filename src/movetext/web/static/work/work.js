@@ -23,15 +23,16 @@ export class Work {
     return { ...this.blank, id: newId(), ...fields };
   }
 
-  #shelve(state) {
+  #shelve(state, time) {
     const title = this.titleOf(state);
-    return title ? shelved(this.view, title, state) : {};
+    return title ? shelved(this.view, title, state, time) : {};
   }
 
   /** Whenever other work takes the view, by whatever way, the work that was there goes to the earlier ones. */
   #become(state, past, future, others = {}) {
     const swapped = state.id !== this.state.id && { ...this.#shelve(this.state), ...unshelved(state.id) };
     Object.assign(this, { state, past, future });
+    if (past.length) dispatchEvent(new Event("workstored"));
     write({ ...others, ...swapped, [`work:${this.view}`]: { state, past, future } }, [
       state,
       others,
@@ -75,9 +76,9 @@ export class Work {
   }
 
   /** Put work under Earlier work without showing it. Gives its state, for `open`. */
-  keep(fields) {
+  keep(fields, time) {
     const state = this.fresh(fields);
-    write(this.#shelve(state));
+    write(this.#shelve(state, time));
     return state;
   }
 

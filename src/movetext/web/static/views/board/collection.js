@@ -1,7 +1,8 @@
 // The positions that are open: going through them, adding, closing and downloading.
 
 import { call } from "../../parts/api.js";
-import { button, cameraButton, chooseFiles, iconButton, select } from "../../parts/controls.js";
+import { cameraButton } from "../../parts/camera.js";
+import { button, chooseFiles, iconButton, select } from "../../parts/controls.js";
 import { html, when } from "../../parts/dom.js";
 import { download, downloadAs } from "../../parts/export.js";
 import { icon } from "../../parts/icons.js";
@@ -87,7 +88,7 @@ export function collectionBar() {
     )}
     <div class="row push">
       ${button([icon("file"), t("Choose a picture")], () => chooseFiles(takePictures), "quiet")}
-      ${cameraButton(takePictures)}
+      ${cameraButton({ kind: "diagrams" })}
       ${when(work.titleOf(work.state), () => [
         button([icon("plus"), tAs("position", "New")], () => openPositions([{ fen: START }]), "quiet"),
         button([icon("close"), t("Close")], close, "quiet"),

@@ -1,6 +1,7 @@
 // One page of the book beside what was read from it.
 
 import { rectangle, wholePage } from "../../desk/record-pane.js";
+import { PIECES } from "../../parts/board.js";
 import { iconButton, select } from "../../parts/controls.js";
 import { classes, guard, html, nothing, redraw, svg, when } from "../../parts/dom.js";
 import { t, tCount } from "../../parts/language.js";
@@ -40,7 +41,7 @@ export const turn = (leaves, step) => turnTo(leaves, leafIndex(leaves, work.stat
 function thumbnail(fen) {
   const piece = ([square, letter]) => {
     const [x, y] = cellOf(square, false);
-    return svg`<use href="/vendor/pieces.svg#${letter < "a" ? "w" : "b"}${letter.toLowerCase()}" x=${40 * x} y=${40 * y} />`;
+    return svg`<use href="${PIECES}#${letter < "a" ? "w" : "b"}${letter.toLowerCase()}" x=${40 * x} y=${40 * y} />`;
   };
   return html`<svg class="thumbnail" viewBox="0 0 320 320" aria-hidden="true">
     ${Object.entries(piecesOf(fen)).map(piece)}

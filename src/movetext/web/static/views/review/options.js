@@ -1,6 +1,7 @@
 // What the review takes its input for, and the means to overrule it or add to it.
 
-import { button, cameraButton, chooseFiles, field, select } from "../../parts/controls.js";
+import { cameraButton } from "../../parts/camera.js";
+import { button, chooseFiles, field, select } from "../../parts/controls.js";
 import { find, html, redraw, when } from "../../parts/dom.js";
 import { icon } from "../../parts/icons.js";
 import { held, pairingsIn, take } from "../../parts/intake.js";
@@ -60,12 +61,14 @@ export function askForPairings() {
   );
 }
 
-export const addPages = (files) => take(files, { kind: "sheets", adding: true });
+export const AS_PAGES = { kind: "sheets", adding: true };
+
+export const addPages = (files) => take(files, AS_PAGES);
 
 export const addButtons = () =>
   work.state.kind === "repair"
     ? button([icon("plus"), t("Opponent’s copy")], askForCopy, "quiet")
-    : [button([icon("plus"), t("Add pages")], () => chooseFiles(addPages), "quiet"), cameraButton(addPages)];
+    : [button([icon("plus"), t("Add pages")], () => chooseFiles(addPages), "quiet"), cameraButton(AS_PAGES)];
 
 function options(close) {
   const { kind, files, lang } = work.state;

@@ -1,0 +1,92 @@
+// The copy of the site that stays on the device, and the change to a newer one.
+
+import { redraw } from "../parts/dom.js";
+import { t } from "../parts/language.js";
+import { ask, busy, toast } from "../parts/notices.js";
+import { allStored } from "../work/store.js";
+import { contents, partNamed, root } from "./contents.js";
+import { runners } from "./queue.js";
+
+// Browsers have service workers only over HTTPS and on their own machine.
+const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+const used = new Set();
+
+export const canWorkOffline = () => Boolean(workers?.controller);
+
+/** @param {string} part */
+async function isKept(part) {
+  const found = await Promise.all(partNamed(part).pieces.map((piece) => caches.match(new URL(piece, root))));
+  return found.every(Boolean);
+}
+
+export async function partsNotKept() {
+  const parts = Object.keys(contents.parts);
+  const kept = await Promise.all(parts.map(isKept));
+  return parts.filter((_, at) => !kept[at]);
+}
+
+/** What passes the service worker stays. @param {string[]} parts @param {(share: number) => void} [onProgress] */
+export async function keep(parts, onProgress) {
+  const pieces = parts.flatMap((part) => partNamed(part).pieces);
+  for (const [at, piece] of pieces.entries()) {
+    onProgress?.(at / pieces.length);
+    await (await fetch(new URL(piece, root))).arrayBuffer();
+  }
+}
+
+const mayLoseWork = () =>
+  ask(t("Update now?"), t("This browser has not saved your work, and an update would lose it. Download it first."), [
+    ["yes", t("Update anyway")],
+    ["", t("Cancel"), "primary"],
+  ]);
+
+/** @param {ServiceWorkerRegistration} registration */
+async function update(registration) {
+  /** @param {unknown} _ @param {AbortSignal} cancelled */
+  const waiting = async (_, cancelled) => ({ stored: await allStored(), wanted: !cancelled.aborted });
+  const { stored, wanted } = await busy(t("Waiting for work that is under way"), waiting);
+  if (!wanted || !(stored || (await mayLoseWork()))) return offerUpdate(registration);
+  const newer = registration.waiting;
+  if (newer) {
+    newer.postMessage("take over");
+    await new Promise((done) => workers?.addEventListener("controllerchange", done, { once: true }));
+  }
+  await allStored();
+  dispatchEvent(new Event("reloading"));
+  location.reload();
+}
+
+/** @param {ServiceWorkerRegistration} registration */
+function offerUpdate(registration) {
+  toast(t("A new version of movetext is ready."), {
+    kind: "offer",
+    action: [t("Update"), () => update(registration)],
+  });
+}
+
+/** @param {ServiceWorkerContainer} workers */
+async function register(workers) {
+  // The first start has then put the largest files into the browser's own cache.
+  while (runners.some(({ started }) => !started)) await new Promise((done) => setTimeout(done, 300));
+  let isOlder = Boolean(workers.controller);
+  const registration = await workers.register(new URL("service-worker.js", root));
+  const offerIfReady = () => registration.waiting && registration.active && offerUpdate(registration);
+  const watch = () => registration.installing?.addEventListener("statechange", offerIfReady);
+  registration.addEventListener("updatefound", watch);
+  watch();
+  offerIfReady();
+  workers.addEventListener("controllerchange", () => {
+    if (isOlder) offerUpdate(registration);
+    else keep([...used]).then(redraw, () => {});
+    isOlder = true;
+  });
+  // An app on the home screen may stay open for weeks.
+  const lookForUpdate = () => document.hidden || registration.update().catch(() => {});
+  document.addEventListener("visibilitychange", lookForUpdate);
+  addEventListener("partloading", lookForUpdate);
+}
+
+export function keepOnTheDevice() {
+  addEventListener("partloading", (event) => used.add(/** @type {CustomEvent} */ (event).detail));
+  if (workers) register(workers).catch(() => {}); // the About dialog says that it is not kept
+}

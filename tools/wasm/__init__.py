@@ -1,0 +1,1 @@
+"""What tools/site is made of. Nothing in the product imports it."""
