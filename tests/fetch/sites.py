@@ -14,6 +14,8 @@ import chess.pgn
 
 MATE = "1. f3 { [%clk 0:03:00] } 1... e5 { [%clk 0:03:00] } 2. g4 Qh4# 0-1"
 GAME, STUDY, ROUND, TOKEN = "aB3dE5gH", "Study123", "Round123", "lip_test"
+# What Lichess lets a page of another site send.
+_ALLOWED_HEADERS = "Origin, Authorization, If-Modified-Since, Cache-Control, Content-Type"
 
 
 class Seen(NamedTuple):
@@ -64,7 +66,7 @@ class Sites:
     def __init__(self):
         self.url, self.seen, self.faults = "", [], []
         self.lichess = [lichess_game(20, "Cy"), lichess_game(10), lichess_game(1, "Di")]
-        self.chapters, self.round = [], []
+        self.chapters, self.round, self.allows_pages = [], [], True
         self.months = {
             "2025/01": [chesscom_game(5, 1, "Di")],
             "2025/02": [],
@@ -132,6 +134,17 @@ def running_sites():
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             self.do_GET(self.rfile.read(int(self.headers["Content-Length"])).decode())
+
+        def do_OPTIONS(self):
+            self.send_response(204)
+            self.send_header("Access-Control-Allow-Methods", "OPTIONS, GET, POST, PUT, DELETE")
+            self.send_header("Access-Control-Allow-Headers", _ALLOWED_HEADERS)
+            self.end_headers()
+
+        def end_headers(self):
+            if sites.allows_pages:
+                self.send_header("Access-Control-Allow-Origin", "*")
+            super().end_headers()
 
         def do_GET(self, body=None):
             url = urlsplit(self.path)

@@ -3,7 +3,7 @@ from fetch.sites import running_sites
 from needs import chromium
 from playwright.sync_api import expect, sync_playwright
 
-from web.harness import serving
+from web.harness import build_site, hosting, serving
 
 _PATIENCE = 45_000  # milliseconds; a scan on a busy machine is slow
 
@@ -15,9 +15,26 @@ def sites():
 
 
 @pytest.fixture(scope="session")
-def link(sites):
+def server_link(sites):
     with serving("--port", 0, "--base-url", sites.url, cached=True) as printed:
         yield printed
+
+
+@pytest.fixture(scope="session")
+def site_folder(sites, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build_site(folder, "--base-url", sites.url)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def link(request):
+    """Where the browser finds the app: under `movetext serve`, or with --site as a static site."""
+    if not request.config.getoption("site"):
+        yield request.getfixturevalue("server_link")
+        return
+    with hosting(request.getfixturevalue("site_folder"), cached=True) as host:
+        yield host.link
 
 
 # Playwright keeps an event loop running while it is open, which other packages' tests must not meet.
@@ -33,7 +50,8 @@ def browser():
 
 
 def _context(browser, **options):
-    context = browser.new_context(**{"locale": "en-GB", "viewport": {"width": 1280, "height": 800}} | options)
+    usual = {"locale": "en-GB", "viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
+    context = browser.new_context(**usual | options)
     context.set_default_timeout(_PATIENCE)
     return context
 
@@ -78,7 +96,8 @@ def open_page(browser, usual_page, faults, link):
         context.close()
     if not own_contexts:
         usual_page.unroute_all()
-        usual_page.goto(f"{link}icon.svg")  # of the same origin, but with no script that could still write
+        # Of the same origin, but with no script that could still write.
+        usual_page.goto(usual_page.evaluate("document.querySelector('link[rel=icon]').href"))
         usual_page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('movetext').onsuccess = done))")
     assert not faults
 

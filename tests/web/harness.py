@@ -7,6 +7,7 @@ import threading
 from contextlib import contextmanager
 from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from scan.paper import cell_boxes, pages_of, saved, write
 
@@ -50,8 +51,8 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, folder):
-        self.folder, self.asked, self.is_down = folder, [], False
+    def __init__(self, folder, cached):
+        self.folder, self.cached, self.asked, self.is_down = folder, cached, [], False
         super().__init__(("127.0.0.1", 0), _Files)
         self.link = f"http://127.0.0.1:{self.server_port}{_SUB_PATH}"
 
@@ -68,13 +69,24 @@ class _Files(SimpleHTTPRequestHandler):
         self.server.asked.append(name := path.removeprefix(_SUB_PATH))
         return super().translate_path(name) if path.startswith(_SUB_PATH) else ""
 
+    def end_headers(self):
+        # Left to itself, the browser would guess from the files' age how long to keep them.
+        self.send_header("Cache-Control", "max-age=3600" if self.server.cached else "no-store")
+        super().end_headers()
+
     def log_message(self, *arguments):
         pass
 
 
+def build_site(folder, *arguments):
+    command = [sys.executable, Path(__file__).parents[2] / "tools" / "site", folder, *arguments]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stderr
+
+
 @contextmanager
-def hosting(folder):
-    with Host(folder) as host:
+def hosting(folder, cached=False):
+    with Host(folder, cached) as host:
         threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
         yield host
         host.shutdown()

@@ -9,7 +9,7 @@ import movetext
 from web.harness import COLLE, scoresheet
 from web.pseudo import PHONE
 from web.reviewer import TWO_DOUBTS, heading, repair
-from web.user import box, click, download, transfer, visit
+from web.user import box, click, download, held_back, transfer, visit
 
 GERMAN = {
     "": {"plural_forms": "nplurals=2; plural=n != 1"},
@@ -28,7 +28,7 @@ def bilingual(open_page):
 
     def opened(locale="en-GB"):
         page = open_page(locale=locale)
-        page.route("**/api/catalogue", with_german)
+        page.route(re.compile("/catalogue"), with_german)
         page.route("**/words/languages.json", lambda route: route.fulfill(json=["de"]))
         page.route("**/words/de.json", lambda route: route.fulfill(json=GERMAN))
         page.reload()
@@ -81,19 +81,13 @@ def test_the_app_starts_in_the_browsers_language_and_a_change_keeps_the_drill(bi
 
 
 def test_a_change_waits_for_a_decision_that_is_under_way(bilingual):
-    page, held = bilingual(), []
-    page.route(
-        "**/api/review",
-        lambda route: (
-            held.append(route) if route.request.post_data_json.get("decision") else route.fallback()
-        ),
-    )
-    repair(page, TWO_DOUBTS)
-    first = heading(page).inner_text()
-    page.keyboard.press("Enter")
-    choose(page, "Deutsch")
-    expect(page.get_by_role("dialog", name="Waiting for work that is under way")).to_be_visible()
-    held[0].continue_()
+    page = bilingual()
+    with held_back(page, "review", '"decision"'):
+        repair(page, TWO_DOUBTS)
+        first = heading(page).inner_text()
+        page.keyboard.press("Enter")
+        choose(page, "Deutsch")
+        expect(page.get_by_role("dialog", name="Waiting for work that is under way")).to_be_visible()
     expect_language(page, "de")
     expect(page.locator(".move.decided")).to_have_count(1)
     expect(heading(page)).not_to_have_text(first)

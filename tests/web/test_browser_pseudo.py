@@ -10,7 +10,7 @@ from scan.paper import saved
 from web.harness import COLLE, scoresheet
 from web.pseudo import PHONE, Tourist, english_in, worded
 from web.reviewer import TWO_DOUBTS
-from web.user import server_down, transfer
+from web.user import answer_with, server_down, transfer
 
 # No input has an English word, so that none is excused for being the user's.
 OWN_WORDS = {
@@ -187,7 +187,7 @@ def test_fetch_practice_and_sheets(user):
     user.own_words = OWN_WORDS
     fen = "4k3/8/8/8/8/8/N3N3/4K3 w - - 0 1"
     question = {"fen": fen, "uci": "a2c1", "after": fen, "last": None}
-    page.route("**/drill/question", lambda route: route.fulfill(json=question))
+    answer_with(page, "drill/question", question)
     user.visit("practice")
     for answer in ("Nc1", "Nc3", "Naxc1", "gut"):
         page.locator(".answer").fill(answer)

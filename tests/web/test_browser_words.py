@@ -7,7 +7,21 @@ from playwright.sync_api import expect
 
 import movetext
 from web.reviewer import TWO_DOUBTS, card, heading, press, repair
-from web.user import box, choose_files, click, download, drag, fen, names, paste, square, tag, transfer, visit
+from web.user import (
+    answer_with,
+    box,
+    choose_files,
+    click,
+    download,
+    drag,
+    fen,
+    names,
+    paste,
+    square,
+    tag,
+    transfer,
+    visit,
+)
 
 START = movetext.Position().fen()
 
@@ -65,10 +79,8 @@ def test_practice_tells_a_right_square_from_right_notation(page):
         ("4k3/8/8/8/8/8/8/4K2R w K - 0 1", "e1g1", {"e1g1": "castling is O-O", "Kg1": "castling is O-O"}),
         ("4k3/8/8/8/4pP2/8/8/4K3 b - f3 0 1", "e4f3", {"f3": "by a capture", "xf3": "starts with the file"}),
     ]
-    asked = {}
-    page.route("**/drill/question", lambda route: route.fulfill(json=asked))
     for position, uci, answers in questions:
-        asked |= {"fen": position, "uci": uci, "after": position, "last": None}
+        answer_with(page, "drill/question", {"fen": position, "uci": uci, "after": position, "last": None})
         visit(page, "Practice")
         click(page, "Mixed")
         expect(page.locator(".chessboard")).to_have_attribute("data-fen", position)

@@ -107,8 +107,30 @@ def reload(page):
     page.reload()
 
 
+def is_on_the_site(page):
+    return bool(page.locator("meta[name=movetext-site]").count())
+
+
+def _intercept(page, script, given=None):
+    """`script` makes a stand-in for the back end's `request` from the real one. It lasts until a reload."""
+    page.evaluate(
+        f"""async (given) => {{
+            const {{ backEnd }} = await import(new URL("parts/back-end.js", document.querySelector("script").src));
+            backEnd.request = ({script})(backEnd.request, given);
+        }}""",
+        given,
+    )
+
+
 @contextmanager
 def server_down(page):
+    """The site has none to lose. There it is as if no worker could be downloaded."""
+    if is_on_the_site(page):
+        failing = "(real) => (window.isDown = true, (...given) => (isDown ? Promise.reject(new Error()) : real(...given)))"
+        _intercept(page, failing)
+        yield
+        page.evaluate("window.isDown = false")
+        return
     page.context.set_offline(True)
     try:
         yield
@@ -117,17 +139,24 @@ def server_down(page):
 
 
 @contextmanager
-def held_back(page, route):
-    """Requests to a route wait until the block ends."""
-    page.evaluate(
-        """(path) => {
-            const [real, gate] = [fetch, new Promise((resolve) => (window.release = resolve))];
-            window.fetch = async (address, options) => (address === path && (await gate), real(address, options));
+def held_back(page, route, holding=""):
+    """Requests to a route, if they hold some text, wait until the block ends."""
+    _intercept(
+        page,
+        """(real, [route, holding]) => {
+            const gate = new Promise((resolve) => (window.release = resolve));
+            const isHeld = (path, { body }) => path === route && String(body).includes(holding);
+            return async (...given) => (isHeld(...given) && (await gate), real(...given));
         }""",
-        f"api/{route}",
+        [route, holding],
     )
     yield
     page.evaluate("release()")
+
+
+def answer_with(page, route, answer):
+    answering = "(real, [route, answer]) => async (path, options) => path === route ? Response.json(answer) : real(path, options)"
+    _intercept(page, answering, [route, answer])
 
 
 def square(page, name, within="body"):

@@ -13,14 +13,33 @@ from typing import NamedTuple
 from wasm.sources import PYTHON, ROOT, Cache, fingerprint
 
 # emcc is passed over, as its optimiser in this toolchain is too old to link.
-_TARGET = (
-    "-target wasm32-unknown-emscripten -DEMSCRIPTEN -Xclang -iwithsysroot/include/compat -fPIC -msimd128 "
-    "-mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh -fwasm-exceptions -fvisibility=hidden -DNDEBUG -w"
-).split()
-_LINKING = (
-    "-shared --experimental-pic --unresolved-symbols=import-dynamic -Bsymbolic --gc-sections --strip-all "
-    "--export-if-defined=__wasm_call_ctors --export-if-defined=__wasm_apply_data_relocs"
-).split()
+_TARGET = [
+    "-target",
+    "wasm32-unknown-emscripten",
+    "-DEMSCRIPTEN",
+    "-Xclang",
+    "-iwithsysroot/include/compat",
+    "-fPIC",
+    "-msimd128",
+    "-mllvm",
+    "-wasm-enable-sjlj",
+    "-mllvm",
+    "-wasm-use-legacy-eh",
+    "-fwasm-exceptions",
+    "-fvisibility=hidden",
+    "-DNDEBUG",
+    "-w",
+]
+_LINKING = [
+    "-shared",
+    "--experimental-pic",
+    "--unresolved-symbols=import-dynamic",
+    "-Bsymbolic",
+    "--gc-sections",
+    "--strip-all",
+    "--export-if-defined=__wasm_call_ctors",
+    "--export-if-defined=__wasm_apply_data_relocs",
+]
 _SIZES = dict.fromkeys(("LONG", "VOID_P", "SIZE_T", "UINTPTR_T", "PTHREAD_T"), 4)
 _ALIGNMENTS = {"LONG": 4, "SIZE_T": 4, "MAX_ALIGN_T": 8}
 
@@ -36,7 +55,7 @@ def emscripten(cache: Cache) -> Path:
 
 
 def headers(cache: Cache, name: str, texts: Mapping[str, str]) -> Path:
-    """A folder whose name follows from what it holds, so that what includes it is compiled anew if need be."""
+    """The folder's name follows from what it holds, so a change there is a change to the command."""
 
     def write(folder: Path) -> None:
         for path, text in texts.items():

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import json
 import re
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib.metadata import Distribution
 from pathlib import Path
 
@@ -17,10 +15,12 @@ from wasm.compiler import emscripten
 from wasm.parts import PACKAGE
 from wasm.sources import NPM, ROOT, SDISTS, WHEELS, Cache
 
-_PREFACE = "movetext is under the MIT licence. This site also holds the works below, each under its own licence.\n"
+_PREFACE = (
+    "movetext is under the MIT licence. This site also holds the works below, each under its own licence.\n"
+)
 _PYODIDE = """\
-Pyodide is unchanged, but for its Python files being compiled. It is under the Mozilla Public License 2.0, which
-is at https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.
+Pyodide is unchanged, but for its Python files being compiled. It is under the Mozilla Public License 2.0,
+which is at https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.
 """
 # Pyodide's package has no notices, so those of what it holds are taken from the toolchain's Python.
 _IN_PYODIDE = ("python", "bzip2", "libexpat", "libffi", "liblzma", "libmpdec", "libzlib", "zstd")
@@ -39,7 +39,8 @@ def _of_wheel(folder: Path) -> Work:
     files = [
         file
         for file in sorted(folder.rglob("*"))
-        if _NOTICE.search(file.relative_to(folder).as_posix()) and not _OF_OTHER_BUILDS.search(file.as_posix())
+        if _NOTICE.search(file.relative_to(folder).as_posix())
+        and not _OF_OTHER_BUILDS.search(file.as_posix())
     ]
     if not (files := [file for file in files if file.is_file() and file.suffix != ".py"]):
         raise SystemExit(f"{one.name} has no licence file")
@@ -69,11 +70,10 @@ def _works(cache: Cache) -> Iterator[Work]:
     yield Work(f"OpenCV {SDISTS['opencv-python-headless'][0]}", tuple(source / name for name in _IN_OPENCV))
     yield Work(f"Pillow {SDISTS['pillow'][0]}", (cache.sdist("pillow") / "LICENSE",))
     yield Work("libjpeg-turbo, libtiff and libwebp", tuple(source / "3rdparty" / name for name in _CODECS))
-    yield from (_of_wheel(cache.wheel(name)) for name in WHEELS)
+    yield from (_of_wheel(cache.wheel(name)) for name in WHEELS if name != "polib")
 
 
-def text(cache: Cache, archives: Mapping[str, bytes]) -> str:
-    names = (name for one in archives.values() for name in zipfile.ZipFile(io.BytesIO(one)).namelist())
+def text(cache: Cache, names: list[str]) -> str:
     if forbidden := [name for name in names if is_gpl(Path(name))]:
         raise SystemExit(f"the site would hold GPL code: {', '.join(forbidden)}")
     return listing(_PREFACE, list(_works(cache)))

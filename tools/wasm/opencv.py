@@ -12,11 +12,11 @@ from wasm.sources import ROOT, Cache
 _FILES = {
     "core": """algorithm alloc arithm arithm.dispatch arithm_expr batch_distance broadcast buffer_area
         channels check convert.dispatch convert_scale.dispatch copy count_non_zero.dispatch dxt
-        has_non_zero.dispatch kmeans lapack logger math.dispatch mathfuncs mathfuncs_core.dispatch
-        matmul.dispatch matrix matrix_decomp matrix_expressions matrix_iterator matrix_operations
-        matrix_transform matrix_wrap mean.dispatch merge.dispatch minmax.dispatch norm.dispatch ocl parallel
-        parallel/parallel rand softfloat split.dispatch stat.dispatch sum.dispatch system tables types umatrix
-        utils/logtagconfigparser utils/logtagmanager""",
+        has_non_zero.dispatch kmeans lapack logger lut lut.dispatch math.dispatch mathfuncs
+        mathfuncs_core.dispatch matmul.dispatch matrix matrix_decomp matrix_expressions matrix_iterator
+        matrix_operations matrix_transform matrix_wrap mean.dispatch merge.dispatch minmax.dispatch
+        norm.dispatch ocl parallel parallel/parallel rand softfloat split.dispatch stat.dispatch
+        sum.dispatch system tables types umatrix utils/logtagconfigparser utils/logtagmanager""",
     "geometry": "approx convhull fundam geometry levmarq linefit moments ptsetreg rotcalipers shapedescr",
     "imgproc": """box_filter.dispatch color color_rgb.dispatch connectedcomponents contours_approx
         contours_common contours_new contours_truco cornersubpix deriv distransform drawing filter.dispatch
@@ -108,7 +108,10 @@ def module(cache: Cache) -> Path:
     for (one, names), header in zip(_FILES.items(), precompiled, strict=True):
         flags = (*own[one], "-include-pch", str(header))
         units += [Unit(modules / one / "src" / f"{name}.cpp", flags) for name in names.split()]
-        units += [Unit(modules / one / "src" / f"{name}.cpp", (*flags, "-O1", *zlib_headers(cache))) for name in _SELDOM_RUN[one].split()]
+        units += [
+            Unit(modules / one / "src" / f"{name}.cpp", (*flags, "-O1", *zlib_headers(cache)))
+            for name in _SELDOM_RUN[one].split()
+        ]
     absent = Path(__file__).with_name("opencv_absent.cpp")
     objects = compiled(cache, units) + compiled(cache, [Unit(absent, common)], absent.read_bytes())
     return linked(cache, "cv2", objects)

@@ -1,4 +1,4 @@
-"""Lays out the site: index.html and the service worker, the app under its version, and the parts in pieces."""
+"""Lays out the site: the page, its service worker, the app under its version, and the parts in pieces."""
 
 from __future__ import annotations
 
@@ -7,13 +7,11 @@ import hashlib
 import html
 import json
 import re
-import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from wasm import notices
-from wasm.parts import AT_THE_START, PACKAGE, Part
+from wasm.parts import AT_THE_START, PACKAGE, Files, Part, all_parts, tree
 from wasm.sources import Cache, fingerprint
 
 _HERE = Path(__file__).parent
@@ -26,13 +24,6 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'"
 )
 _COLOURS = {"theme_color": "#22665a", "background_color": "#f6f4ee"}
-
-Files = dict[str, bytes]
-
-
-def _tree(folder: Path) -> Files:
-    files = sorted(file for file in folder.rglob("*") if file.is_file())
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 def _as_module(content: object) -> bytes:
@@ -53,17 +44,6 @@ def _runtimes(cache: Cache) -> Files:
         "site/runtime/lock.js": _as_module(lock | {"packages": {}}),
         "site/runtime/onnxruntime.js": loader.replace(b"maximum:65536", b"maximum:8192"),
     }
-
-
-def tried(cache: Cache, archives: Mapping[str, bytes]) -> Files:
-    """What the back end writes for the pages. A missing symbol stops the build here."""
-    with tempfile.TemporaryDirectory() as scratch:
-        (output := Path(scratch, "output")).mkdir()
-        for name, content in archives.items():
-            Path(scratch, name).write_bytes(content)
-        paths = (Path(scratch, name) for name in archives)
-        cache.tool("node", _HERE / "trial.mjs", cache.npm("pyodide"), output, *paths)
-        return _tree(output)
 
 
 def _index(app: str, files: Files, base_url: str) -> str:
@@ -102,18 +82,24 @@ def _pieces(part: Part) -> Files:
     return {f"parts/{fingerprint(at, cut)}.bin": cut for at, cut in enumerate(cuts)}
 
 
-def site(cache: Cache, parts: Mapping[str, Part], base_url: str, download: str) -> Files:
+def site(cache: Cache, base_url: str, download: str) -> Files:
     """The two files that name a version come last."""
+    parts, own = all_parts(cache)
     pieces = {name: _pieces(part) for name, part in parts.items()}
     listed = {
-        name: {"size": len(part.content), "pieces": list(pieces[name]), "modules": part.modules}
+        name: {
+            "size": len(part.content),
+            "pieces": list(pieces[name]),
+            "modules": [] if name in AT_THE_START else part.modules,
+        }
         for name, part in parts.items()
     }
-    archives = {name: part.content for name, part in parts.items() if part.modules or name == "movetext"}
-    own = _tree(_STATIC) | _runtimes(cache) | tried(cache, archives)
+    own |= tree(_STATIC) | _runtimes(cache)
     own |= {f"site/{icon.name}": icon.read_bytes() for icon in sorted(_HERE.glob("*.png"))}
     own["site/built.js"] = _as_module({"parts": listed, "baseUrl": base_url, "download": download})
-    own["NOTICES.txt"] = notices.text(cache, archives).encode()
+    own["NOTICES.txt"] = notices.text(
+        cache, [name for part in parts.values() for name in part.files]
+    ).encode()
     service_worker = own.pop("site/service-worker.js")
     app = f"app-{fingerprint(*(one for pair in own.items() for one in pair))}"
     files = {f"{app}/{name}": content for name, content in own.items()}

@@ -19,8 +19,11 @@ _JPEG_8 = f"""{_JPEG_12} jaricom jcapimin jcarith jchuff jcicc jcinit jclhuff jc
     jdphuff jdtrans jerror jfdctflt jmemmgr jmemnobs jpeg_nbits"""
 _JPEG_SETTINGS = {
     **dict.fromkeys(("C_ARITH_CODING_SUPPORTED", "D_ARITH_CODING_SUPPORTED", "HAVE_BUILTIN_CTZL"), 1),
-    **{"JPEG_LIB_VERSION": 62, "VERSION": "3.1.2", "LIBJPEG_TURBO_VERSION_NUMBER": 3001002},
-    **{"INLINE": "inline", "SIZE_T": 4},
+    "JPEG_LIB_VERSION": 62,
+    "VERSION": "3.1.2",
+    "LIBJPEG_TURBO_VERSION_NUMBER": 3001002,
+    "INLINE": "inline",
+    "SIZE_T": 4,
 }
 _TIFF_FEATURES = """CCITT_SUPPORT JPEG_SUPPORT LZW_SUPPORT OJPEG_SUPPORT PACKBITS_SUPPORT ZIP_SUPPORT
     SUBIFD_SUPPORT CHECK_JPEG_YCBCR_SUBSAMPLING DEFAULT_EXTRASAMPLE_AS_ALPHA STRIPCHOP_DEFAULT HAVE_ASSERT_H
@@ -28,9 +31,16 @@ _TIFF_FEATURES = """CCITT_SUPPORT JPEG_SUPPORT LZW_SUPPORT OJPEG_SUPPORT PACKBIT
 _TIFF_SETTINGS = {
     **dict.fromkeys(_TIFF_FEATURES.split(), 1),
     **{f"TIFF_{sign.upper()}INT{n}_T": f"{sign}int{n}_t" for sign in ("", "u") for n in (8, 16, 32, 64)},
-    **{"TIFF_SSIZE_T": "int32_t", "SIZEOF_SIZE_T": 4, "HOST_BIG_ENDIAN": 0, "TIFF_MAX_DIR_COUNT": 1 << 20},
-    **{"LIBTIFF_MAJOR_VERSION": 4, "LIBTIFF_MINOR_VERSION": 7, "LIBTIFF_MICRO_VERSION": 2},
-    **{"LIBTIFF_VERSION": "4.7.2", "LIBTIFF_RELEASE_DATE": 20260627, "STRIP_SIZE_DEFAULT": 8192},
+    "TIFF_SSIZE_T": "int32_t",
+    "SIZEOF_SIZE_T": 4,
+    "HOST_BIG_ENDIAN": 0,
+    "TIFF_MAX_DIR_COUNT": 1 << 20,
+    "LIBTIFF_MAJOR_VERSION": 4,
+    "LIBTIFF_MINOR_VERSION": 7,
+    "LIBTIFF_MICRO_VERSION": 2,
+    "LIBTIFF_VERSION": "4.7.2",
+    "LIBTIFF_RELEASE_DATE": 20260627,
+    "STRIP_SIZE_DEFAULT": 8192,
 }
 _OTHER_PROCESSORS = ("_sse2", "_sse41", "_avx2", "_neon", "_msa", "_mips32", "_mips_dsp_r2")
 

@@ -39,6 +39,7 @@ WHEELS = {
     # Only for its notices, which onnxruntime-web's package lacks.
     "onnxruntime": ("1.31.1", "c20d7f15d84427db070b163f78c2c7146cc93edd6113fa7327671259a24184fe"),
     "openpyxl": ("3.1.5", "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2"),
+    # Only for the build, which compiles the catalogues.
     "polib": ("1.2.0", "1c77ee1b81feb31df9bca258cbc58db1bbb32d10214b173882452c73af06d62d"),
     "pypdfium2": ("5.16.1", "6ab3e96d6b0607ac50c10a02a28bdd1ed40480fc94c14077aa08b1a6300597aa"),
     "reportlab": ("5.2.0", "f4a845887546f3df3fe67b5efc48742daa3bf5540a756921e1e3253f0cd70629"),

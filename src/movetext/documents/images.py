@@ -26,8 +26,11 @@ from movetext.messages import advice, joined, say
 
 Source = str | os.PathLike[str] | bytes | IO[bytes]
 Pixels = NDArray[np.uint8]
+Size = tuple[int, int]
 
 MAX_PIXELS = 52_000_000 if IN_BROWSER else 120_000_000
+_USUAL_DPI = 200
+_ROWS_AT_ONCE = 256
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP")
 _WARNINGS_LOCK = threading.Lock()
 
@@ -50,7 +53,7 @@ def load_pages(
     pages: Container[int] | None = None,
     *,
     colour: bool = False,
-    dpi: float = 200,
+    dpi: float = _USUAL_DPI,
     name: str | None = None,
 ) -> Iterator[Page]:
     """Yield the pages one at a time. `pages` picks some by number, from 1; `dpi` applies to PDFs."""
@@ -61,8 +64,19 @@ def load_pages(
                 with _as_input_error(
                     say("{name}, page {page}", name=name, page=number) if document.count > 1 else name
                 ):
-                    pixels = _to_pixels(document.page(number - 1, dpi), colour)
+                    pixels = _to_pixels(document.page(number - 1, dpi, colour), colour)
                 yield Page(name, number, pixels)
+
+
+def small_page(source: Source, number: int, longest_side: int, name: str) -> tuple[Image.Image, Size] | None:
+    """A page in RGB to look at, and the size that `load_pages` gives it. None if there is no such page."""
+    with _open(source, name) as document, _as_input_error(name):
+        if not 1 <= number <= document.count:
+            return None
+        image, size = document.small_page(number - 1, longest_side)
+        image = _flattened(image, "RGB")
+        image.thumbnail((longest_side, longest_side), Image.Resampling.BILINEAR)
+        return image, size
 
 
 def count_pages(source: Source, *, name: str | None = None) -> int:
@@ -88,13 +102,28 @@ class _Picture:
         # Further frames of other formats are previews, depth maps or animation.
         self.count: int = getattr(self._image, "n_frames", 1) if self._image.format == "TIFF" else 1
 
-    def page(self, index: int, dpi: float) -> Image.Image:
+    def _turned_to(self, index: int) -> Image.Image:
         if self.count > 1:
             self._image.seek(index)
         if self._image.width * self._image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
-        ImageOps.exif_transpose(self._image, in_place=True)
         return self._image
+
+    def page(self, index: int, dpi: float, colour: bool) -> Image.Image:
+        image = self._turned_to(index)
+        if not colour:
+            image.draft("L", image.size)  # a JPEG's colours are then never decoded
+        ImageOps.exif_transpose(image, in_place=True)
+        return image
+
+    def small_page(self, index: int, longest_side: int) -> tuple[Image.Image, Size]:
+        """A JPEG is decoded at a half or a quarter of its size, if that is nearly enough."""
+        image = self._turned_to(index)
+        full, scale = image.size, min(1, 0.75 * longest_side / max(image.size))
+        image.draft(None, (math.ceil(full[0] * scale), math.ceil(full[1] * scale)))
+        drafted = image.size
+        ImageOps.exif_transpose(image, in_place=True)
+        return image, full if image.size == drafted else (full[1], full[0])
 
 
 class _Pdf:
@@ -103,7 +132,11 @@ class _Pdf:
         cleanup.callback(self._document.close)
         self.count = self._document.count
 
-    def page(self, index: int, dpi: float) -> Image.Image:
+    def small_page(self, index: int, longest_side: int) -> tuple[Image.Image, Size]:
+        image = self.page(index, _USUAL_DPI, True)
+        return image, image.size
+
+    def page(self, index: int, dpi: float, colour: bool) -> Image.Image:
         with self._document.page(index) as page:
             bitmap = page.render(scale=min(dpi / 72, pdfium.LONGEST_SIDE / math.ceil(max(page.get_size()))))
             image: Image.Image = bitmap.to_pil().copy()
@@ -179,15 +212,25 @@ def _as_input_error(place: str) -> Iterator[None]:
         raise InputError(joined(": ", (place, cause))) from error
 
 
-def _to_pixels(image: Image.Image, colour: bool) -> Pixels:
+def _flattened(image: Image.Image, mode: str) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # Pillow would clip deep pixels to white rather than scale them.
         deep = np.nan_to_num(np.asarray(image, dtype=np.float32), posinf=0, neginf=0).clip(0)
         deep *= 255 / max(float(deep.max()), 1e-6)
         image = Image.fromarray(deep.round().astype(np.uint8))
-    mode = "RGB" if colour else "L"
     if "A" in image.getbands() or "transparency" in image.info:
         layer = image.convert("RGBA")
         image = Image.new(mode, layer.size, "white")
         image.paste(layer, mask=layer)
-    return np.array(image if image.mode == mode else image.convert(mode))
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _to_pixels(image: Image.Image, colour: bool) -> Pixels:
+    """In bands, as Pillow would make two more copies of the whole."""
+    image = _flattened(image, "RGB" if colour else "L")
+    width, height = image.size
+    pixels = np.empty((height, width, 3) if colour else (height, width), np.uint8)
+    for top in range(0, height, _ROWS_AT_ONCE):
+        bottom = min(height, top + _ROWS_AT_ONCE)
+        pixels[top:bottom] = np.asarray(image.crop((0, top, width, bottom)))
+    return pixels

@@ -25,7 +25,7 @@ _ACCENTED = str.maketrans(
 
 
 def app_languages() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.po"))
+    return sorted({path.stem for path in FOLDER.glob("*.[mp]o")})
 
 
 def first_spoken(locales: Iterable[str]) -> str:
@@ -64,9 +64,18 @@ def _entries(code: str) -> POFile:
     return entries
 
 
+def compiled(code: str) -> bytes:
+    """The static site has only the .mo files, which load sooner."""
+    return (
+        _entries(code).to_binary()
+        if (FOLDER / f"{code}.po").exists()
+        else (FOLDER / f"{code}.mo").read_bytes()
+    )
+
+
 @cache
 def _loaded(code: str) -> gettext.NullTranslations:
-    return gettext.GNUTranslations(io.BytesIO(_entries(code).to_binary()))
+    return gettext.GNUTranslations(io.BytesIO(compiled(code)))
 
 
 def translations(code: str) -> gettext.NullTranslations:

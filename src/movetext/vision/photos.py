@@ -32,7 +32,9 @@ def _row_height(boxes: Array) -> float:
 
 
 def _steepest(picture: Array, direction: float) -> float:
-    rises = np.diff(picture, axis=1)[1:] * math.cos(direction) + np.diff(picture, axis=0)[:, 1:] * math.sin(direction)
+    rises = np.diff(picture, axis=1)[1:] * math.cos(direction) + np.diff(picture, axis=0)[:, 1:] * math.sin(
+        direction
+    )
     return float(np.percentile(np.abs(rises), _STRONG_EDGES))
 
 
@@ -42,7 +44,9 @@ def blur_of(pixels: Pixels, area: Box, row_height: float) -> float:
     Blurring a sharp edge further flattens it much, and a soft one hardly, whatever the contrast.
     """
     x, y, width, height = area
-    picture = resized(pixels[y : y + height, x : x + width], min(2, _ROW / row_height)).astype(np.float32)
+    picture: Array = resized(pixels[y : y + height, x : x + width], min(2, _ROW / row_height)).astype(
+        np.float32
+    )
     if min(picture.shape) < 2:
         return 0.0
     picture = cv2.GaussianBlur(picture, (0, 0), 0.7)  # grain would pass for sharpness

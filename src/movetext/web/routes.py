@@ -19,7 +19,6 @@ from movetext.web.backend import answers, camera, drill, positions, publishing, 
 from movetext.web.backend.decisions import Pins
 from movetext.web.backend.display import Display, catalogue
 from movetext.web.backend.sources import Group, Operation, Outline, Progress, Reading, Source, Target
-from movetext.web.backend.uploads import Uploads
 from movetext.web.backend.workspace import NO_EDIT, Edit, Workspace
 from movetext.web.exchange import Answer, Json, Report, Request, SlowWork, error_answer, json_answer
 from movetext.web.fields import Fields
@@ -144,9 +143,9 @@ class Desktop(NamedTuple):
 
 class Routes:
     def __init__(
-        self, base_url: str | None, desktop: Desktop | None = None, uploads: Uploads | None = None
+        self, base_url: str | None, desktop: Desktop | None = None, workspace: Workspace | None = None
     ) -> None:
-        self.workspace, self.base_url, self.desktop = Workspace(uploads), base_url, desktop
+        self.workspace, self.base_url, self.desktop = workspace or Workspace(), base_url, desktop
         self._slow = {
             "recognise": self.recognise,
             "photo": self.photo,

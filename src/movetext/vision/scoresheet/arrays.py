@@ -51,7 +51,7 @@ def ranked(bands: Array, rank: int) -> Array:
     lowest: list[Array] = []
     for line in bands.swapaxes(0, 1):
         for at, kept in enumerate(lowest):
-            lowest[at], line = np.minimum(kept, line), np.maximum(kept, line)
+            lowest[at], line = cv2.min(kept, line), cv2.max(kept, line)
         if len(lowest) <= rank:
             lowest.append(line)
     return lowest[rank]

@@ -8,7 +8,6 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from movetext.api.book import book
 from movetext.errors import MovetextError, NothingFoundError, UsageError
 from movetext.game import Game
 from movetext.messages import say, say_count
@@ -96,6 +95,8 @@ def _leaves(pages: list[tuple[str, str, int]], key: str, game: Game) -> list[Lea
 
 def collection(source: Source, uploads: list[Upload], progress: Progress) -> Collection:
     """Each record goes out with the progress as soon as it is read."""
+    from movetext.api.book import book  # a quarter of the start, which in a browser is waited for
+
     pages = _pages(source, uploads)
     about: Json = {"pages": [{"input": name, "page": number} for _, name, number in pages], "unfit": {}}
     found, keys = Collection({}, [], {}, about, partial(_leaves, pages)), Keys()

@@ -23,7 +23,9 @@ def verdict(intake: Intake, uploads: Uploads, file: str, kind: str | None, progr
     from movetext.vision.scoresheet.cells.scores import is_full
 
     pixels = next(load_pages(upload.data, name=upload.name)).pixels
-    sheets = [one for one in intake.sheets(file, progress).sheets if one.page == 1] if found == "sheets" else []
+    sheets = (
+        [one for one in intake.sheets(file, progress).sheets if one.page == 1] if found == "sheets" else []
+    )
     # A diagram's doubts tell whether blur has done any harm.
     if found != "diagrams" and is_blurred(pixels, sheets):
         flaws = [say("the photo is blurred. Hold the phone still, and tap the sheet to focus")]

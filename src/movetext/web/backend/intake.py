@@ -5,8 +5,10 @@ from __future__ import annotations
 import base64
 import io
 import threading
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from copy import copy
+from functools import partial
 from typing import Any, NamedTuple
 
 from movetext.api.diagram import diagram
@@ -33,6 +35,16 @@ _TEXT_TO_TELL = 2000
 class ReadPages(NamedTuple):
     sheets: list[Sheet]
     problems: list[MovetextError]
+
+
+class PagesRead:
+    """By a file's id, and the grids that the user has outlined in it."""
+
+    def __init__(self) -> None:
+        self._cache = Cache[ReadPages](400, lambda pages: len(pages.sheets) + 1)
+
+    def made(self, id: str, outlines: tuple[Outline, ...], read: Callable[[], ReadPages]) -> ReadPages:
+        return self._cache.made((id, outlines), read)
 
 
 def is_picture(upload: Upload) -> bool:
@@ -86,37 +98,40 @@ class _NoSheetsError(Exception):
 
 
 class Intake:
-    def __init__(self, uploads: Uploads) -> None:
-        self._uploads = uploads
+    def __init__(self, uploads: Uploads, pages: PagesRead | None = None) -> None:
+        self._uploads, self._pages = uploads, pages or PagesRead()
         self._diagrams = Cache[dict[str, Any]](1)  # a photo is checked, and then read
-        self._pages = Cache[ReadPages](400, lambda pages: len(pages.sheets) + 1)
         # Recognition uses every core, and each picture can take much memory.
         self._one_at_a_time = threading.Lock()
 
     def sheets(
         self, id: str, progress: Progress, patient: bool = True, outlines: tuple[Outline, ...] = ()
     ) -> ReadPages:
-        upload, problems, done = self._uploads[id], list[MovetextError](), 0
+        problems, done = list[MovetextError](), 0
 
-        def on_page() -> None:
+        def on_page(name: str) -> None:
             nonlocal done
             done += 1
             if not patient and done == len(problems) == PAGES_TO_TELL:
                 raise _NoSheetsError
-            progress(say("Read page {page} of {name}", page=done, name=upload.name))
+            progress(say("Read page {page} of {name}", page=done, name=name))
 
         def on_problem(problem: MovetextError) -> None:
             problems.append(_bare(problem))
 
         def read_all() -> ReadPages:
+            upload = self._uploads[id]
             progress(say("Reading {name}", name=upload.name))
             with self._one_at_a_time:
                 source, corners = (upload.name, upload.data), _corners(upload, outlines) or None
                 return ReadPages(
-                    read_sheets(source, corners=corners, on_problem=on_problem, on_page=on_page), problems
+                    read_sheets(
+                        source, corners=corners, on_problem=on_problem, on_page=partial(on_page, upload.name)
+                    ),
+                    problems,
                 )
 
-        return self._pages.made((id, outlines), read_all)
+        return self._pages.made(id, outlines, read_all)
 
     def _as_diagrams(self, id: str, progress: Progress) -> dict[str, Any]:
         return self._diagrams.made(id, lambda: self._diagrams_in(self._uploads[id], progress))

@@ -10,7 +10,7 @@ from movetext.messages import say
 from movetext.web.backend.uploads import Upload
 
 Box = tuple[int, int, int, int]
-_LONGEST_SIDE = 2600
+_LONGEST_SIDE = 2400
 
 
 class PagePicture(NamedTuple):
@@ -33,18 +33,15 @@ class PagePicture(NamedTuple):
 
 def page_picture(upload: Upload, number: int, rotation: int) -> PagePicture:
     require("vision", "numpy", "PIL")
-    from PIL import Image
-
-    from movetext.documents.images import load_pages
+    from movetext.documents.images import small_page
 
     if rotation not in (0, 90, 180, 270):
         raise UsageError(f"a page turns by 0, 90, 180 or 270 degrees, not {rotation}")
-    page = next(load_pages(upload.data, [number], colour=True, name=upload.name), None)
+    page = small_page(upload.data, number, _LONGEST_SIDE, upload.name)
     if page is None:
         raise InputError(say("{name} has no page {page}", name=upload.name, page=number))
-    image = Image.fromarray(page.pixels)
-    width, height = image.size[::-1] if rotation % 180 else image.size
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.BILINEAR)
+    image, size = page
+    width, height = size[::-1] if rotation % 180 else size
     jpeg = io.BytesIO()
-    image.rotate(-rotation, expand=True).save(jpeg, "JPEG", quality=85)
+    (image.rotate(-rotation, expand=True) if rotation else image).save(jpeg, "JPEG", quality=85)
     return PagePicture(jpeg.getvalue(), rotation, width, height)

@@ -23,7 +23,7 @@ from movetext.web.backend.cache import Cache
 from movetext.web.backend.decisions import Decoded, Pins, decide, decoded
 from movetext.web.backend.display import Display
 from movetext.web.backend.endings import with_result_given, without_rest
-from movetext.web.backend.intake import Intake
+from movetext.web.backend.intake import Intake, PagesRead
 from movetext.web.backend.pages import PagePicture, page_picture
 from movetext.web.backend.review import open_plies, review_view, standing
 from movetext.web.backend.rounds import Rounds
@@ -61,9 +61,9 @@ def _of_a_book(source: Source, game: Game) -> Json:
 
 
 class Workspace:
-    def __init__(self, uploads: Uploads | None = None) -> None:
+    def __init__(self, uploads: Uploads | None = None, pages: PagesRead | None = None) -> None:
         self.uploads = uploads or Uploads()
-        self.intake = Intake(self.uploads)
+        self.intake = Intake(self.uploads, pages)
         self._rounds = Rounds(self.intake)
         # Each keystroke makes another text, which must not push out what took minutes to read.
         self._texts = Cache[Collection](texts.MOST_GAMES, lambda found: max(len(found.games), 5000))

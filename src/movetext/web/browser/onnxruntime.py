@@ -27,5 +27,11 @@ class InferenceSession:
     def run(self, names: None, feed: Mapping[str, Any]) -> list[Any]:
         (given,) = feed.values()
         floats = np.ascontiguousarray(given, np.float32).ravel()
-        outputs = unless_abandoned(script.runModel(self._model, ffi.to_js(floats), ffi.to_js(given.shape)))
-        return [np.asarray(one.floats.to_memoryview()).reshape(one.shape.to_py()) for one in outputs]
+        outputs: list[Any] = []
+
+        def take(view: Any, shape: Any) -> None:
+            outputs.append(np.empty(shape.to_py(), np.float32))
+            view.assign_to(outputs[-1].reshape(-1))
+
+        unless_abandoned(script.runModel(self._model, floats, ffi.to_js(given.shape), take))
+        return outputs

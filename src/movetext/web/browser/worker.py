@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from typing import Any
 
-from movetext.web.backend.uploads import CAPACITY, ForgottenError, Upload, Uploads
+from movetext.web.backend.workspace import Workspace
+from movetext.web.browser.holdings import PagesOfThePage, UploadsOfThePage
 from movetext.web.browser.host import ffi, script, unless_abandoned
 from movetext.web.exchange import AbandonedError, Answer, Request, speaker_for
 from movetext.web.routes import Routes
-
-_KEPT_HERE = 8 << 20
 
 
 class _Libraries:
@@ -23,26 +22,6 @@ class _Libraries:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if "." not in name and unless_abandoned(script.install(name)):
             invalidate_caches()
-
-
-class _UploadsOfThePage(Uploads):
-    """A worker's memory never shrinks, so files stay with the page and are read when they are needed."""
-
-    def __init__(self) -> None:
-        super().__init__(_KEPT_HERE)
-
-    def check(self, ids: Sequence[str]) -> None:
-        super().check([id for id in ids if not script.file(id)])
-
-    def all(self, ids: Sequence[str]) -> list[Upload]:
-        if sum(file.blob.size for id in ids if (file := script.file(id))) > CAPACITY:
-            raise ForgottenError([])
-        return super().all(ids)
-
-    def _find(self, id: str) -> Upload | None:
-        if (found := super()._find(id)) or not (file := script.file(id)):
-            return found
-        return self._files.put(id, Upload(file.name, script.read(file.blob).to_bytes()))
 
 
 def _send(line: str) -> None:
@@ -58,11 +37,13 @@ class Worker:
     def __init__(self, base_url: str | None) -> None:
         sys.meta_path.insert(0, _Libraries())
         time.sleep = _sleep  # type: ignore[assignment]
-        self._routes = Routes(base_url or None, uploads=_UploadsOfThePage())
+        self._routes = Routes(base_url or None, workspace=Workspace(UploadsOfThePage(), PagesOfThePage()))
 
     def warm_up(self) -> None:
         """While nobody waits: what the first game would load."""
         import_module("movetext").parse("1. e4 e5 2. Sf3")
+        gc.freeze()
+        gc.enable()
 
     def answer(self, path: str, name: str, headers: Any, body: Any) -> None:
         request = Request(path, speaker_for(headers.to_py()), body.to_bytes(), name)

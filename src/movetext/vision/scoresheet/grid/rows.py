@@ -11,18 +11,22 @@ from movetext.vision.scoresheet.arrays import Array, peaks, sample, smooth
 
 STRIP = 32
 """Rules are followed through upright strips of this many pixels."""
+REACH = 20
+"""How far above and below a pixel `rule_strength` looks."""
 _LOWEST, _HIGHEST = 14, 170  # a row's height in pixels
 _FEWEST_RULES = 4
 _STRONG = 0.55  # of a line's gain, which is 0.75 at most
 
 
 def rule_strength(ink: Array, paper: Array) -> Array:
-    """From 0 to 1: is there a thin level line, or a level edge of shading?"""
-    level: Array = cv2.morphologyEx(smooth(ink, 3, 0.8), cv2.MORPH_OPEN, np.ones((1, 25), np.uint8))
-    shading = cv2.morphologyEx(level, cv2.MORPH_OPEN, np.ones((11, 1), np.uint8))
-    edge = cv2.Sobel(smooth(paper - shading, 0, 1.5), cv2.CV_32F, 0, 1, scale=1 / 8)
+    """From 0 to 1: is there a thin level line, or a level edge of shading? Both pictures are used up."""
     # In place: to get memory for a page takes longer than these sums do.
+    level: Array = cv2.morphologyEx(smooth(ink, 3, 0.8), cv2.MORPH_OPEN, np.ones((1, 25), np.uint8), ink)
+    shading = cv2.morphologyEx(level, cv2.MORPH_OPEN, np.ones((11, 1), np.uint8))
+    paper -= shading
     level -= shading
+    del shading
+    edge = cv2.Sobel(smooth(paper, 0, 1.5), cv2.CV_32F, 0, 1, paper, scale=1 / 8)
     level += np.abs(edge, out=edge)
     level -= 0.008
     strength: Array = np.maximum(level, 0, out=level)

@@ -14,6 +14,7 @@ from movetext.vision.scoresheet.grid import perspective, rows
 from movetext.vision.scoresheet.sheet import Box
 
 _SIDES = (900, 2000)  # a page is scaled so that its longer side lies between these
+_BAND = 384  # pixels
 _SPARE_ROWS = 3  # beyond the first and the last rule: a rule may be lost, or be an underline
 
 
@@ -78,15 +79,32 @@ def find_tables(page: Array, corners: Array | None = None) -> Iterator[Table]:
     for view in views:
         if found := _straightened(ink, paper, view):
             flat, points = found
-            yield Table(flat, points / scale, (page.shape[1], page.shape[0]))
+            points /= scale
+            yield Table(flat, points, (page.shape[1], page.shape[0]))
 
 
 def _ink_and_paper(grey: Array) -> tuple[Array, Array]:
     """How much darker than the paper around it each pixel is, and the logarithm of the paper's tone."""
     reach = max(grey.shape) // 140 * 2 + 11
     paper = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
-    tone = cv2.blur(paper, (3, 3)).astype(np.float32)
-    return np.maximum(tone - grey, 0) / np.maximum(tone, 50), np.log(tone + 30)
+    tone = cv2.blur(paper, (3, 3))
+    ink = cv2.subtract(tone, grey).astype(np.float32)
+    ink /= np.maximum(tone, 50)
+    logarithms = np.log(np.arange(256, dtype=np.float32) + 30)
+    return ink, cv2.LUT(tone, logarithms)
+
+
+def _rule_strength(ink: Array, paper: Array, view: Array, size: tuple[int, ...]) -> Array:
+    """Of the levelled page, in bands: each step on the whole would take 27 MB."""
+    width, height = size
+    strength = np.empty((height, width), np.float32)
+    for top in range(0, height, _BAND):
+        start, end = max(0, top - rows.REACH), min(height, top + _BAND + rows.REACH)
+        warp, part = np.array([[1, 0, 0], [0, 1, -start], [0, 0, 1]]) @ view, (width, end - start)
+        level_paper = cv2.warpPerspective(paper, warp, part, borderMode=cv2.BORDER_REPLICATE)
+        band = rows.rule_strength(cv2.warpPerspective(ink, warp, part), level_paper)
+        strength[top : top + _BAND] = band[top - start :][:_BAND]
+    return strength
 
 
 def _straightened(ink: Array, paper: Array, view: Array) -> tuple[Array, Array] | None:
@@ -98,8 +116,7 @@ def _straightened(ink: Array, paper: Array, view: Array) -> tuple[Array, Array] 
     size = tuple(np.ptp(seen, axis=0).astype(int).tolist())
     if min(size) < 4 * rows.STRIP:
         return None
-    level_paper = cv2.warpPerspective(paper, view, size, borderMode=cv2.BORDER_REPLICATE)
-    found = rows.find_rules(rows.rule_strength(cv2.warpPerspective(ink, view, size), level_paper))
+    found = rows.find_rules(_rule_strength(ink, paper, view, size))
     if found is None:
         return None
     rules, shifts = found
@@ -110,16 +127,25 @@ def _straightened(ink: Array, paper: Array, view: Array) -> tuple[Array, Array] 
     heights = np.interp(np.arange((len(rules) - 1) * PITCH) / PITCH, np.arange(len(rules)), rules)[:, None]
     sharp = smooth(ink, 0.3 * step, 0.3 * step) if step > 1.3 else ink
 
-    def draw(x: Array) -> tuple[Array, Array]:
-        x = (x - PITCH) * step
-        y = heights + sample(shifts, heights, x * len(shifts) / size[0] - 0.5, extend=True)
-        level = cv2.merge([np.ascontiguousarray(axis, np.float32) for axis in np.broadcast_arrays(x, y)])
-        points = cv2.perspectiveTransform(level, np.linalg.inv(view))
-        return sample(sharp, points[..., 0], points[..., 1]), points
+    columns, to_page = np.arange(int(size[0] / step) + 2 * PITCH), np.linalg.inv(view)
 
-    columns = np.arange(int(size[0] / step) + 2 * PITCH)
-    flat, points = draw(columns + _lean(draw(columns[None])[0]))
-    return (flat.clip(0, 1) * 255).astype(np.uint8), points
+    def places(band: slice, lean: Array) -> Array:
+        """Of one row: those of a whole page would take many times its memory on the way."""
+        x = (columns + lean - PITCH) * step
+        y = heights[band] + sample(shifts, heights[band], x * len(shifts) / size[0] - 0.5, extend=True)
+        return cv2.perspectiveTransform(np.dstack([x, y]).astype(np.float32), to_page)
+
+    def drawn(points: Array) -> Array:
+        return sample(sharp, points[..., 0], points[..., 1])
+
+    bands = [slice(top, top + PITCH) for top in range(0, len(heights), PITCH)]
+    upright = np.zeros((PITCH, 1), int)
+    lean = _lean(np.vstack([drawn(places(band, upright)) for band in bands]))
+    flat, points = np.empty(lean.shape, np.uint8), np.empty((*lean.shape, 2), np.float32)
+    for band in bands:
+        points[band] = places(band, lean[band])
+        flat[band] = drawn(points[band]).clip(0, 1) * 255
+    return flat, points
 
 
 def upright_lines(ink: Array) -> Array:

@@ -19,5 +19,5 @@ export const whereItIsRead = () =>
 
 /** @type {BackEnd} */
 export const backEnd = isSite
-  ? await import("../site/engine.js")
+  ? { ...(await import("../site/engine.js")) }
   : { request: (path, options) => fetch(`api/${path}`, options), preparing: () => null };

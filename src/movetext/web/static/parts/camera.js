@@ -64,12 +64,13 @@ class Shoot {
     this.#checks.set(photo, check);
     this.#verdicts.set(photo, null);
     /** @type {Verdict | null} */
-    const verdict = await follow("photo", { file: photo, kind: this.arrival.options.kind }, check).catch((error) =>
-      check.signal.aborted ? null : { flaws: [messageOf(error)] },
+    const verdict = await follow("photo", { file: photo, kind: this.arrival.options.kind }, check).catch(
+      (error) => (check.signal.aborted ? null : { flaws: [messageOf(error)] }),
     );
     this.#verdicts.set(photo, verdict);
     redraw();
-    const isAllThereIs = verdict?.kind === "diagrams" && !verdict.flaws.length && this.arrival.files.length === 1;
+    const isAllThereIs =
+      verdict?.kind === "diagrams" && !verdict.flaws.length && this.arrival.files.length === 1;
     if (isAllThereIs) this.#dialog.close();
   }
 

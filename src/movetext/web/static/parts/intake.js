@@ -10,6 +10,7 @@ import { isSite } from "./back-end.js";
 import { go, isShown } from "./dom.js";
 import { withoutHeic } from "./heic.js";
 import { t, tAs, tCount } from "./language.js";
+import { free } from "./memory.js";
 import { ask, busy, clearToasts, messageOf, showError, toast } from "./notices.js";
 import { isFen, open, openPositions, openText, positionsIn } from "./opening.js";
 import { importWork } from "./work-file.js";
@@ -30,7 +31,10 @@ export async function held(file, taken = new Set()) {
   let name = given;
   for (let copy = 2; taken.has(name); copy++) name = given.replace(/(\.\w+)?$/, ` (${copy})$1`);
   taken.add(name);
-  return newFile(name, await (isSite ? await withoutHeic(file) : file).arrayBuffer());
+  const bytes = await (isSite ? await withoutHeic(file) : file).arrayBuffer();
+  const copy = newFile(name, bytes);
+  free(bytes);
+  return copy;
 }
 
 export async function allHeld(files, others = []) {

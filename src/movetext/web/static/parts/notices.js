@@ -22,6 +22,8 @@ export function toast(message, { kind = "info", action, lasts = () => true } = {
   if (kind === "info") setTimeout(() => dismiss((one) => one === added), action ? 8000 : 3000);
 }
 
+export const offer = (message, label, act, kind = "offer") => toast(message, { kind, action: [label, act] });
+
 export const clearToasts = () => dismiss(() => true);
 
 function toastView(shown) {

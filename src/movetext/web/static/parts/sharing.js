@@ -1,7 +1,7 @@
 // The system's share sheet, which leads to mail, messengers and chess apps.
 
 import { t } from "./language.js";
-import { toast } from "./notices.js";
+import { offer } from "./notices.js";
 
 export const canShare = "share" in navigator;
 
@@ -44,5 +44,5 @@ export async function share(blob, name, instead) {
   // A tap allows one try, and only for a moment. So the next is for the way that every browser takes.
   const again = async () => (await offered(ways.slice(-1))) || instead();
   for (const open of document.querySelectorAll("dialog")) open.close();
-  toast(t("{name} is ready.", { name }), { kind: "offer", action: [t("Share"), again] });
+  offer(t("{name} is ready.", { name }), t("Share"), again);
 }

@@ -8,7 +8,7 @@ import { html } from "./dom.js";
 import { download } from "./export.js";
 import { icon } from "./icons.js";
 import { t, tCount } from "./language.js";
-import { toast } from "./notices.js";
+import { offer, toast } from "./notices.js";
 
 /** A toast would stand behind the dialog. */
 function closeDialogs() {
@@ -17,7 +17,8 @@ function closeDialogs() {
 
 async function exportWork() {
   const bundle = await gathered();
-  if (bundle.works.length) return download(packed(bundle), `movetext ${new Date().toLocaleDateString("sv")}.movetext`);
+  if (bundle.works.length)
+    return download(packed(bundle), `movetext ${new Date().toLocaleDateString("sv")}.movetext`);
   closeDialogs();
   toast(t("There is no saved work yet."));
 }
@@ -37,9 +38,8 @@ export async function importWork(file) {
     const count = await storing(unpacked(file).then(takeIn));
     dispatchEvent(new HashChangeEvent("hashchange")); // the view that is up may have got work
     if (!count) return toast(t("All the work in {name} is here already.", { name: file.name }));
-    toast(tCount(count, "{count} piece of work was imported.", "{count} pieces of work were imported."), {
-      action: [t("Earlier work"), () => dispatchEvent(new Event("earlierwanted"))],
-    });
+    const said = tCount(count, "{count} piece of work was imported.", "{count} pieces of work were imported.");
+    offer(said, t("Earlier work"), () => dispatchEvent(new Event("earlierwanted")), "info");
   } catch (error) {
     if (!(error instanceof BundleError)) throw error;
     toast(refusal(error, file.name), { kind: "error" });

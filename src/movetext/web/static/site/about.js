@@ -41,7 +41,8 @@ async function keepAll() {
 function offlineUse() {
   if (!canWorkOffline())
     return html`<p>${t("movetext is not kept on this device yet. That needs an https address, and a window that is not private.")}</p>`;
-  if (!state.missing.length) return html`<p>${t("All of movetext is on this device, and works offline.")}</p>`;
+  if (!state.missing.length)
+    return html`<p>${t("All of movetext is on this device, and works offline.")}</p>`;
   const megabytes = Math.ceil(state.missing.reduce((sum, part) => sum + partNamed(part).size, 0) / 1e6);
   const fault = t("Not all of it could be kept. Check the connection and the free space.");
   return html`<p>${t("What you have used once works offline. The rest is loaded when it is first needed.")}</p>

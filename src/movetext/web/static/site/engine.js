@@ -3,6 +3,7 @@
 import { language, t } from "../parts/language.js";
 import { Job } from "./job.js";
 import { isAwaited, runners, submit } from "./queue.js";
+import { readingsOf } from "./readings.js";
 
 const FILE_ID = /[0-9a-f]{32}/g;
 const PAGE_PICTURE = /(?<="url":")api\/pages\/[0-9a-f]{32}\/\d+\/\d+(?=")/g;
@@ -17,23 +18,26 @@ const pictures = new Map();
 /** @param {string} path @param {unknown} body @returns {import("./job.js").Lane} */
 function laneOf(path, body) {
   const kind = typeof body === "string" && JSON.parse(body).source?.kind;
-  if (["recognise", "photo"].includes(path) || ["sheets", "one-sheet", "book"].includes(kind)) return "pictures";
+  if (["recognise", "photo"].includes(path) || ["sheets", "one-sheet", "book"].includes(kind))
+    return "pictures";
   return ["fetch", "push"].includes(path) ? "network" : "quick";
 }
 
-/** @param {string} address @param {RequestInit} options @param {import("./job.js").Lane} [lane] */
-function ask(address, { body, headers, signal }, lane) {
-  signal?.throwIfAborted();
+/** @param {string} address @param {RequestInit} options @param {import("./job.js").Lane} [given] */
+async function ask(address, { body, headers, signal }, given) {
   const [path = "", query] = address.split("?");
   const ids = new Set(`${path} ${typeof body === "string" ? body : ""}`.match(FILE_ID));
+  const lane = given ?? laneOf(path, body);
   const order = {
     path,
     name: new URLSearchParams(query).get("name") ?? "",
     headers: Object.fromEntries(new Headers(headers)),
     body: new Blob([/** @type {BlobPart} */ (body ?? "")]),
     files: new Map([...files].filter(([id]) => ids.has(id))),
+    readings: await readingsOf(lane === "pictures" ? ids : []),
   };
-  return submit(new Job(order, lane ?? laneOf(path, body), signal));
+  signal?.throwIfAborted();
+  return submit(new Job(order, lane, signal));
 }
 
 /** @param {string} id @param {string} name @param {Blob} blob */

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{session: number, names: number, outputs: number, metadata: Map<string, string>}} Model
- * @typedef {{floats: Float32Array, shape: number[]}} Tensor
+ * @typedef {(floats: Float32Array, shape: number[]) => void} Taker copies an output, which is then freed
  */
 
 const [FLOAT, ON_THE_CPU, ERRORS_ONLY, ALL_OPTIMISATIONS] = [1, 1, 3, 99];
@@ -39,7 +39,6 @@ export function metadataOf(model) {
 }
 
 export class Models {
-  // biome-ignore lint/suspicious/noExplicitAny: Emscripten's module has no types
   /** @param {any} runtime */
   constructor(runtime) {
     this.runtime = runtime;
@@ -82,29 +81,27 @@ export class Models {
     return { session, names: this.#copied(names), outputs, metadata: metadataOf(bytes) };
   }
 
-  /** @param {number} tensor @returns {Tensor} */
-  #taken(tensor) {
+  /** @param {number} tensor @param {Taker} take */
+  #handOver(tensor, take) {
     const { runtime, scratch } = this;
     this.#check(runtime._OrtGetTensorData(tensor, scratch, scratch + 4, scratch + 8, scratch + 12));
     const [data, sizes] = [this.#word(scratch, 1), this.#word(scratch, 2)];
     const shape = Array.from({ length: this.#word(scratch, 3) }, (_, index) => this.#word(sizes, index));
     const count = shape.reduce((product, size) => product * size, 1);
-    const floats = new Float32Array(runtime.HEAPU8.buffer, data, count).slice();
+    take(new Float32Array(runtime.HEAPU8.buffer, data, count), shape);
     runtime._OrtFree(sizes);
     runtime._OrtReleaseTensor(tensor);
-    return { floats, shape };
   }
 
-  /** @param {Model} model @param {Tensor} input */
-  run({ session, names, outputs }, { floats, shape }) {
+  /** @param {Model} model @param {Float32Array} floats @param {number[]} shape @param {Taker} take */
+  run({ session, names, outputs }, floats, shape, take) {
     const { runtime } = this;
     const [data, sizes] = [this.#copied(floats), this.#copied(Uint32Array.from(shape))];
     const input = runtime._OrtCreateTensor(FLOAT, data, floats.byteLength, sizes, shape.length, ON_THE_CPU);
     const tensors = this.#copied(Uint32Array.of(input, ...Array(outputs).fill(0)));
     this.#check(!input || runtime._OrtRun(session, names, tensors, 1, names + 4, outputs, tensors + 4, 0));
-    const results = Array.from({ length: outputs }, (_, index) => this.#taken(this.#word(tensors, 1 + index)));
+    for (let index = 1; index <= outputs; index++) this.#handOver(this.#word(tensors, index), take);
     runtime._OrtReleaseTensor(input);
     for (const address of [data, sizes, tensors]) runtime._free(address);
-    return results;
   }
 }

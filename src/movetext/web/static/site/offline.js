@@ -2,7 +2,7 @@
 
 import { redraw } from "../parts/dom.js";
 import { t } from "../parts/language.js";
-import { ask, busy, toast } from "../parts/notices.js";
+import { ask, busy, offer } from "../parts/notices.js";
 import { allStored } from "../work/store.js";
 import { contents, partNamed, root } from "./contents.js";
 import { runners } from "./queue.js";
@@ -35,10 +35,14 @@ export async function keep(parts, onProgress) {
 }
 
 const mayLoseWork = () =>
-  ask(t("Update now?"), t("This browser has not saved your work, and an update would lose it. Download it first."), [
-    ["yes", t("Update anyway")],
-    ["", t("Cancel"), "primary"],
-  ]);
+  ask(
+    t("Update now?"),
+    t("This browser has not saved your work, and an update would lose it. Download it first."),
+    [
+      ["yes", t("Update anyway")],
+      ["", t("Cancel"), "primary"],
+    ],
+  );
 
 /** @param {ServiceWorkerRegistration} registration */
 async function update(registration) {
@@ -58,10 +62,7 @@ async function update(registration) {
 
 /** @param {ServiceWorkerRegistration} registration */
 function offerUpdate(registration) {
-  toast(t("A new version of movetext is ready."), {
-    kind: "offer",
-    action: [t("Update"), () => update(registration)],
-  });
+  offer(t("A new version of movetext is ready."), t("Update"), () => update(registration));
 }
 
 /** @param {ServiceWorkerContainer} workers */

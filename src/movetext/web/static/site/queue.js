@@ -41,12 +41,15 @@ function dispatch() {
   const now = performance.now();
   const blocked = runners.length < MOST_RUNNERS ? waiting.find(needsAnother) : undefined;
   if (blocked && (!runners.length || now > blocked.queuedAt + LONGEST_WAIT)) addRunner();
-  const spare = runners.findLast((one) => one.isFree && !one.hasPictures && now > one.idleSince + LONGEST_IDLING);
+  const spare = runners.findLast(
+    (one) => one.isFree && !one.hasPictures && now > one.idleSince + LONGEST_IDLING,
+  );
   if (spare && runners.length > 1 && runners.every(({ isFree }) => isFree)) {
     spare.stop();
     runners = runners.filter((runner) => runner !== spare);
   }
-  if (blocked || runners.length > 1) timer = setTimeout(dispatch, blocked ? LONGEST_WAIT / 4 : LONGEST_IDLING);
+  if (blocked || runners.length > 1)
+    timer = setTimeout(dispatch, blocked ? LONGEST_WAIT / 4 : LONGEST_IDLING);
 }
 
 /** @param {Runner} lost @param {string} failure */
@@ -56,7 +59,8 @@ function onLost(lost, failure) {
   if (!started) {
     // Without another worker, nothing that waits can be done.
     for (const one of waiting.filter(needsAnother))
-      if (failure === "unreachable" || failure === "gone") one.reject(Object.assign(new Error(), errorOf(failure)));
+      if (failure === "unreachable" || failure === "gone")
+        one.reject(Object.assign(new Error(), errorOf(failure)));
       else one.fail(failure);
     waiting = waiting.filter((one) => !needsAnother(one));
   } else if (job?.repeatable && !job.cancelled) {

@@ -1,6 +1,7 @@
 // One worker, as the page sees it.
 
 import { redraw } from "../parts/dom.js";
+import { keepReading } from "./readings.js";
 
 /** @typedef {import("./job.js").Job} Job */
 
@@ -18,7 +19,9 @@ export class Runner {
   idleSince = 0;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #stopped = false;
+  /** @type {() => void} */
   #onFree;
+  /** @type {(runner: Runner, failure: string) => void} */
   #onLost;
 
   /** @param {() => void} onFree @param {(runner: Runner, failure: string) => void} onLost */
@@ -56,10 +59,11 @@ export class Runner {
   }
 
   /** @param {import("./worker.js").News} news */
-  #hear({ lock, loading, line, answer, free, failure }) {
+  #hear({ lock, loading, line, reading, answer, free, failure }) {
     // A worker that the browser ends says nothing, but lets go of its lock.
     if (lock) navigator.locks.request(lock, () => this.#lose("died"));
     if (line) this.job?.addLine(line);
+    if (reading) keepReading(reading.id, reading.blob);
     if (answer) this.job?.answer(answer);
     if (failure && (failure === "died" || !this.started)) return this.#lose(failure);
     if (failure) this.job?.fail(failure);

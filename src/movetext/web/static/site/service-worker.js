@@ -7,7 +7,7 @@
  */
 // @ts-expect-error: see above
 const site = BUILT;
-// biome-ignore lint/suspicious/noExplicitAny: a service worker's types cannot be checked beside a page's
+// A service worker's types cannot be checked beside a page's.
 const scope = /** @type {any} */ (self);
 const root = new URL(scope.registration.scope);
 const opened = () => caches.open(`movetext ${root.pathname}`);
@@ -38,9 +38,11 @@ async function kept(file) {
 async function install() {
   const cache = await opened();
   const files = [...site.first];
-  for (const [part, pieces] of Object.entries(site.parts)) if (await cache.match(markOf(part))) files.push(...pieces);
+  for (const [part, pieces] of Object.entries(site.parts))
+    if (await cache.match(markOf(part))) files.push(...pieces);
   await Promise.all(files.map(kept));
-  for (const file of files) if (!(await cache.match(new URL(file, root)))) throw new Error(`${file} is missing`);
+  for (const file of files)
+    if (!(await cache.match(new URL(file, root)))) throw new Error(`${file} is missing`);
 }
 
 async function activate() {

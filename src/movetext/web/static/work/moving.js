@@ -7,8 +7,12 @@ import { forms, works } from "./works.js";
 
 /** @typedef {import("./bundle.js").Entry} Entry */
 
-/** @type {Record<string, import("./work.js").Work>} */
-const views = works;
+/**
+ * @typedef {Record<string, unknown>} State
+ * @typedef {import("./work.js").Work & {view: string, blank: State, state: State, titleOf: (state: State) => string}} Work
+ */
+
+const views = /** @type {Record<string, Work>} */ (/** @type {unknown} */ (works));
 
 /** @returns {Promise<Entry[]>} */
 async function entries() {
@@ -16,7 +20,12 @@ async function entries() {
     .filter((work) => work.titleOf(work.state))
     .map(({ view, state }) => ({ view, state, time: Date.now(), isOpen: true }));
   /** @param {{id: string, view: string, time: number}} entry */
-  const shelved = async ({ id, view, time }) => ({ view, state: await earlierState(id), time, isOpen: false });
+  const shelved = async ({ id, view, time }) => ({
+    view,
+    state: await earlierState(id),
+    time,
+    isOpen: false,
+  });
   return [...open, ...(await Promise.all(earlier.map(shelved)))].filter(({ state }) => state);
 }
 
@@ -32,7 +41,9 @@ export async function gathered() {
 
 /** The same work has other ids in each browser that it has been through. @param {Entry} entry @param {(file: {stored: string}) => unknown} sizeOf */
 const likenessOf = ({ view, state }, sizeOf) =>
-  JSON.stringify([view, { ...state, id: "" }], (_, value) => (isFile(value) ? [value.name, sizeOf(value)] : value));
+  JSON.stringify([view, { ...state, id: "" }], (_, value) =>
+    isFile(value) ? [value.name, sizeOf(value)] : value,
+  );
 
 /** @param {unknown} value */
 const kindOf = (value) => (Array.isArray(value) ? "list" : typeof value);
@@ -58,7 +69,9 @@ function checked({ view, state }) {
 export async function takeIn(bundle) {
   const places = bundle.works.map(checked);
   const own = await gathered();
-  const known = new Set(own.works.map((entry) => likenessOf(entry, ({ stored }) => own.files.get(stored)?.size)));
+  const known = new Set(
+    own.works.map((entry) => likenessOf(entry, ({ stored }) => own.files.get(stored)?.size)),
+  );
   const fresh = bundle.works.filter(
     (entry) => !known.has(likenessOf(entry, ({ stored }) => bundle.files.get(stored)?.size)),
   );
@@ -70,7 +83,7 @@ export async function takeIn(bundle) {
       copies.set(stored, blob ? newFile(name, await blob.arrayBuffer()) : { name, stored: newId() });
   }
   for (const entry of fresh.toReversed()) {
-    const work = /** @type {import("./work.js").Work} */ (places[bundle.works.indexOf(entry)]);
+    const work = places[bundle.works.indexOf(entry)];
     const state = JSON.parse(JSON.stringify({ ...entry.state, id: newId() }), (_, value) =>
       isFile(value) ? copies.get(value.stored) : value,
     );

@@ -99,6 +99,7 @@ export class Work {
   forget(id) {
     const others = (steps) => steps.filter((state) => state.id !== id);
     this.#become(this.state, others(this.past), others(this.future), unshelved(id));
+    dispatchEvent(new Event("workdeleted"));
     sweep().catch(() => {}); // the next start sweeps too
   }
 }
