@@ -189,6 +189,12 @@ def test_a_region_that_cannot_be_meant(region):
         Excerpt.parse(None, region)
 
 
+def test_a_choice_of_pages_passes_over_a_folders_stray_files(tmp_path):
+    (tmp_path / "book.pdf").write_bytes(TWO_PAGES)
+    (tmp_path / "notes.json").write_text("{}")
+    assert not movetext.convert(tmp_path, None, pages="1").unusable_inputs
+
+
 def test_a_choice_that_holds_nothing():
     with pytest.raises(InputError, match="page 1 is 1167 by 1667 pixels"):
         list(movetext.book(TWO_PAGES, region="2000,0,10,10"))

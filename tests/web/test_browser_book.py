@@ -122,6 +122,13 @@ def test_items_are_rearranged_and_it_outlasts_a_reload_and_can_be_undone(page):
     lost = (
         f"<h2>Solutions</h2><p>31. d4 d5 32. c4 e6 33. Nh8 Nf6</p><h2>End</h2><pre>{drawn(BACK_RANK)}</pre>"
     )
+    def bulletin():
+        click(page, "Export…")
+        page.get_by_label("Format").select_option("html")
+        written = download(page, "Download").decode()
+        page.keyboard.press("Escape")
+        return written
+
     transfer(page, "drop", "primer.epub", epub(text + lost))
     tag(page, "White").fill("Cole")
     at("Bc4", "Make it the main line")
@@ -133,6 +140,7 @@ def test_items_are_rearranged_and_it_outlasts_a_reload_and_can_be_undone(page):
     wait(page)
     assert lines() == ["e4 e5", ""]
     press(page, "u")
+    assert "31. d4" in bulletin()
     page.get_by_text("Missed: 1").click()
     click(page, "Add it…")
     expect(page.get_by_label("Moves, with any notes")).to_have_value(re.compile("^31. d4 d5"))
@@ -143,3 +151,4 @@ def test_items_are_rearranged_and_it_outlasts_a_reload_and_can_be_undone(page):
     click(page, "Add it")
     expect(page.get_by_text("Missed: 1")).to_have_count(0)
     assert lines() == ["e4 e5", "Nf3 Nc6 Bc4 Bc5", "d4 d5", ""]
+    assert "31. d4" not in bulletin()

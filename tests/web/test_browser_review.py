@@ -7,7 +7,7 @@ from scan.paper import OPERA
 
 from web.harness import COLLE, DOUBTED_PLY, scoresheet, serving
 from web.reviewer import TWO_DOUBTS, accept_until, card, heading, press, repair, second_choice, wait
-from web.user import choose_files, click, download, downloaded_games, drag, server_down, square
+from web.user import answered, choose_files, click, download, downloaded_games, drag, server_down, square
 
 ROOK_MOVES = {"Rad1", "Rfd1"}
 
@@ -129,15 +129,8 @@ def test_work_outlasts_a_restart_of_the_server(open_page):
 
 
 def test_the_second_choice_is_decoded_before_it_is_taken(page):
-    answers = []
-
-    def is_second_guess(answer):
-        answers.extend([answer] * ("decision" in (answer.request.post_data or "")))
-        return len(answers) == 2
-
-    with page.expect_response(is_second_guess):
+    with answered(page, "review", '"decision"', count=2):
         repair(page, TWO_DOUBTS)
-    answers[1].finished()
     with server_down(page):
         press(page, "2")
         expect(heading(page)).to_have_text("1 doubt to check")

@@ -10,7 +10,7 @@ from games import tagged
 from playwright.sync_api import expect
 
 import movetext
-from web.user import box, click, download, held_back, names, reload, reopen, server_down, visit
+from web.user import answered, box, click, download, held_back, names, reload, reopen, server_down, visit
 
 SEEDS = range(int(os.environ.get("MOVETEXT_WALKS", 1)))
 TEN = [f"Player {number}." for number in range(10)]
@@ -145,16 +145,16 @@ def test_a_walk_through_practice_counts_only_first_answers_that_were_marked(page
     visit(page, "Practice")
     page.get_by_label("Your move").wait_for()
     for _ in range(8):
-        with page.expect_response("**/drill/question") as answer:
+        with answered(page, "drill/question") as answer:
             click(page, random.choice(["Castling", "Promotion", "By rank"]))
-        question, first = answer.value.json(), True
+        question, first = answer[0], True
         expect(page.locator(".chessboard")).to_have_attribute("data-fen", question["fen"])
         san = movetext.Position(question["fen"]).san(question["uci"])
         for given in [*random.sample([san.lower(), san + "x", "Ka1"], random.randrange(3)), san]:
             page.get_by_label("Your move").fill(given)
             expect(page.locator(".feedback")).to_have_count(0)
             if random.random() < 0.3:
-                with server_down(page), page.expect_event("requestfailed"):
+                with server_down(page), answered(page, "drill/answer"):
                     page.keyboard.press("Enter")
                 expect(page.locator(".feedback")).to_have_count(0)
                 continue
@@ -170,8 +170,8 @@ def test_on_a_phone_the_answer_field_starts_above_the_tab_bar(open_page, size):
     visit(page, "Practice")
     page.get_by_label("Your move").wait_for()
     for topic in ("En passant", "Promotion"):
-        with page.expect_response("**/drill/question") as answer:
+        with answered(page, "drill/question") as answer:
             click(page, topic)
-        expect(page.locator(".chessboard")).to_have_attribute("data-fen", answer.value.json()["fen"])
+        expect(page.locator(".chessboard")).to_have_attribute("data-fen", answer[0]["fen"])
         field = page.get_by_label("Your move").bounding_box()
         assert field["y"] + field["height"] <= page.get_by_role("navigation").bounding_box()["y"]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import movetext
-from web.user import box, choose_files, click, download, downloaded_games, transfer, visit
+from web.user import answered, box, choose_files, click, download, downloaded_games, transfer, visit
 
 GERMAN = "1. e4 e5 2. Sf3 d6 3. Lc4 Lg4 4. Sc3 g6 5. Sxe5 Lxd1 6. Lxf7+ Ke7 7. Sd5# 1-0"
 ENGLISH = ["e4", "e5", "Nf3", "d6", "Bc4", "Bg4", "Nc3", "g6", "Nxe5", "Bxd1", "Bxf7+", "Ke7", "Nd5#"]
@@ -150,9 +150,9 @@ def test_the_drill_gives_the_reason_for_a_wrong_answer(open_page):
     page = open_page(locale="de-DE", speaking="en")
     visit(page, "Practice")
     expect(page.locator("#drill-prompt")).to_contain_text("Piece letters: German")
-    with page.expect_response("**/drill/question") as asked:
+    with answered(page, "drill/question") as asked:
         click(page, "By file")
-    question = asked.value.json()
+    question = asked[0]
     expect(page.locator(".chessboard")).to_have_attribute("data-fen", question["fen"])
     right = movetext.Position(question["fen"]).san(question["uci"]).translate(str.maketrans("NR", "ST"))
     for answer, verdict in ((right[0] + right[2:], "is ambiguous"), (right, f"Right: {right}")):

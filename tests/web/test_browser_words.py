@@ -9,6 +9,7 @@ import movetext
 from web.reviewer import TWO_DOUBTS, card, heading, press, repair
 from web.user import (
     answer_with,
+    answered,
     box,
     choose_files,
     click,
@@ -86,7 +87,7 @@ def test_practice_tells_a_right_square_from_right_notation(page):
         expect(page.locator(".chessboard")).to_have_attribute("data-fen", position)
         for answer, reason in answers.items():
             page.get_by_label("Your move").fill(answer)
-            with page.expect_response("**/drill/answer"):
+            with answered(page, "drill/answer"):
                 page.keyboard.press("Enter")
             expect(page.locator(".feedback.error")).to_contain_text(reason)
 

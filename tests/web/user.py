@@ -40,6 +40,13 @@ def choose_files(page, files, button="Choose files"):
     chooser.value.set_files([{"name": name, "mimeType": "", "buffer": data} for name, data in files])
 
 
+def take_photo(page, data, button="Take a photo", within="body"):
+    with page.expect_file_chooser() as chooser:
+        click(page, button, within)
+    assert chooser.value.element.get_attribute("capture") == "environment"
+    chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": data})
+
+
 def transfer(page, event, name, data):
     """Drop or paste a file."""
     page.evaluate(
@@ -152,6 +159,28 @@ def held_back(page, route, holding=""):
     )
     yield
     page.evaluate("release()")
+
+
+@contextmanager
+def answered(page, route, holding="", count=1):
+    """The block ends once so many requests to a route are over. The list then has their JSON; None for a failure."""
+    _intercept(
+        page,
+        """(real, [route, holding, count]) => {
+            const [outcomes, { promise, resolve }] = [[], Promise.withResolvers()];
+            window.answered = promise;
+            const note = (outcome) => outcomes.push(outcome) === count && resolve([...outcomes]);
+            return (path, options) => {
+                const answer = real(path, options);
+                if (path === route && String(options.body).includes(holding))
+                    answer.then((one) => one.clone().json()).then(note, (error) => error.name === "AbortError" || note(null));
+                return answer;
+            };
+        }""",
+        [route, holding, count],
+    )
+    yield (outcomes := [])
+    outcomes += page.evaluate("answered")
 
 
 def answer_with(page, route, answer):

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import base64
+import fcntl
 import hashlib
 import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -70,17 +72,31 @@ def run(*command: object, cwd: Path | None = None, env: dict[str, str] | None = 
     return done.stdout
 
 
+def usual_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "movetext-site")
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Cache]:
+    """A second build waits for the first."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield Cache(folder.resolve())
+
+
 class Cache:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder.resolve()
-        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
 
     def made(self, name: str, key: object, fill: Callable[[Path], object]) -> Path:
-        """A folder that is filled once for each key. One that was left half filled is begun again."""
+        """A folder that is filled when its key changes. One that was left half filled is begun again."""
         folder = self.folder / f"{name}-{fingerprint(key)}"
         if not (mark := folder.with_name(f"{folder.name}.done")).exists():
             print(f"Making {name}", flush=True)
-            shutil.rmtree(folder, ignore_errors=True)
+            for old in self.folder.glob(f"{name}-{'[0-9a-f]' * 16}"):
+                old.with_name(f"{old.name}.done").unlink(missing_ok=True)
+                shutil.rmtree(old)
             folder.mkdir()
             fill(folder)
             mark.touch()

@@ -100,6 +100,8 @@ def _excerpted(member: Member, excerpt: Excerpt, look: Look) -> Opened:
 
     head, blocks = peek(member.blocks)
     if (kind := kind_of(head)) is not Kind.PDF:
+        if member.incidental:
+            return Opened()
         raise InputError(_NO_TEXT.get(kind, "is not a PDF, so it has no pages or regions to choose"))
     return Opened(container_in(whole(blocks), look=look, excerpt=excerpt))
 

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from movetext.errors import MovetextError, NothingFoundError, UsageError
+from movetext.finding.account import Missed
 from movetext.game import Game
 from movetext.messages import say, say_count
 from movetext.record.diagnostics import Place
@@ -135,6 +139,20 @@ def corrected(book: Collection, operation: Operation, name: str) -> Collection:
     except MovetextError as error:
         return replace(book, about=book.about | {"unfit": book.about["unfit"] | {operation.id: str(error)}})
     return replace(book, games=games)
+
+
+def still_missed(book: Collection, operations: Sequence[Operation]) -> list[Missed]:
+    """Each added item answers one place, by the key that static/views/book/state.js gives it."""
+    answered = Counter(one.missed for one in operations if one.id not in book.about["unfit"])
+    if not answered:
+        return book.missed
+    left = []
+    for missed, shown in zip(book.missed, book.about["account"]["missed"], strict=True):
+        fields = [shown.get(name) for name in ("kind", "page", "line", "box", "words")]
+        key = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+        answered[key] -= 1
+        left += [missed] * (answered[key] < 0)
+    return left
 
 
 def places_in_source(game: Game) -> dict[int, Json]:

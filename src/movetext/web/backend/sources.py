@@ -74,6 +74,8 @@ class Operation(NamedTuple):
     text: str = ""
     name: str = ""
     page: int | None = None
+    missed: str = ""
+    """The key of the missed place that it answers."""
 
 
 class Source(NamedTuple):

@@ -212,7 +212,7 @@ class Workspace:
         }
 
     def missed(self, source: Source) -> list[Missed]:
-        return self._collection(source).missed
+        return books.still_missed(self._collection(source), source.operations)
 
     def games(self, source: Source, edits: Edits, key: str | None) -> Iterator[Game]:
         """All the games as edited, or just one."""

@@ -84,7 +84,7 @@ async function register(workers) {
   // An app on the home screen may stay open for weeks.
   const lookForUpdate = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", lookForUpdate);
-  addEventListener("partloading", lookForUpdate);
+  addEventListener("partgone", lookForUpdate);
 }
 
 export function keepOnTheDevice() {

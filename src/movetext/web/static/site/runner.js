@@ -66,6 +66,7 @@ export class Runner {
     if (reading) keepReading(reading.id, reading.blob);
     if (answer) this.job?.answer(answer);
     if (failure && (failure === "died" || !this.started)) return this.#lose(failure);
+    if (failure === "gone") dispatchEvent(new Event("partgone"));
     if (failure) this.job?.fail(failure);
     if (loading) dispatchEvent(new CustomEvent("partloading", { detail: loading.part }));
     if (loading !== undefined || ((free || failure) && this.loading)) {

@@ -1,0 +1,57 @@
+"""The site's results beside those of `movetext serve`."""
+
+import base64
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from web.samples import GERMAN, samples
+from web.user import box, click, download
+
+ASKING = Path(__file__).with_name("asking.js").read_text("utf-8").replace("export ", "")
+OUTCOME = f"""([name, content]) => {{
+    {ASKING}
+    const load = (module) => import(new URL(module, document.querySelector("script").src));
+    return outcomeOf(load, name, new Blob([Uint8Array.fromBase64(content)]));
+}}"""
+
+
+@pytest.fixture(scope="module")
+def both(browser, link, server_link):
+    context = browser.new_context(locale="en-GB", service_workers="block")
+    pages = [context.new_page(), browser.new_page(locale="en-GB")]
+    for page, address in zip(pages, (link, server_link), strict=True):
+        page.goto(address)
+    yield pages
+    for page in pages:
+        page.context.close()
+
+
+@pytest.mark.parametrize("name", samples())
+def test_a_file_is_read_as_the_server_reads_it(both, name):
+    content, expected = samples()[name]
+    site, native = (page.evaluate(OUTCOME, [name, base64.b64encode(content).decode()]) for page in both)
+    assert site == native
+    assert expected in str(site)
+
+
+def test_every_format_is_written_as_the_server_writes_it(both):
+    for page in both:
+        box(page).fill(GERMAN)
+        click(page, "Export…")
+        page.locator(".preview").get_by_text("Bb5").wait_for()
+    site, native = (
+        page.get_by_label("Format").evaluate("(list) => [...list].map((one) => one.value)") for page in both
+    )
+    assert set(native) - set(site) == {"parquet"}
+    for format in site:
+        files = []
+        for page in both:
+            page.get_by_label("Format").select_option(format)
+            files.append(download(page, "Download"))
+        if files[0].startswith(b"%PDF"):
+            files = [
+                [one.render().to_pil().tobytes() for one in pypdfium2.PdfDocument(file)] for file in files
+            ]
+        assert files[0] == files[1], format
