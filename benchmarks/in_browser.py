@@ -99,23 +99,34 @@ def first_game(site: Path, link: str, asked: list[str]) -> None:
     )
 
 
-def sheets(name: str, link: str, photos: list[Path]) -> list[float]:
+def first_photos(link: str, photos: list[Path]) -> None:
+    """Each in a new browser, so with the start and all downloads."""
+    found = []
+    for photo in photos:
+        with _opened(link) as (browser, page):
+            found.append((_seconds_for(page, [photo]), _usage(browser)[1]))
+    seconds, peaks = zip(*found, strict=True)
+    print(f"a first photo: {statistics.mean(seconds):.1f} s, {min(peaks)} to {max(peaks)} MB")
+
+
+def later_photos(link: str, native_link: str, photos: list[Path]) -> None:
+    """By turns, as a shared machine's speed drifts. The first only warms up."""
     with _opened(link) as (browser, page):
-        first = _seconds_for(page, photos[-1:])
-        print(f"{name}: the first photo {first:.1f} s, {_usage(browser)[1]} MB")
-        return [_seconds_for(page, [photo]) for photo in photos[:-1]]
+        native = browser.new_page(viewport=page.viewport_size, locale="en-GB")
+        native.goto(native_link)
+        times = [(_seconds_for(page, [photo]), _seconds_for(native, [photo])) for photo in photos]
+    here, there = map(statistics.mean, zip(*times[1:], strict=True))
+    print(f"a later photo: {here:.1f} s, under serve {there:.1f} s, {here / there:.2f} times")
 
 
 def main(scratch: str, folder: str, *paths: str) -> None:
     photos = [_photo(path, number, scratch) for number, path in enumerate(islice(cycle(paths), _ROUND))]
-    some = photos[: len(paths) + 1]
     with hosting(Path(folder), cached=True) as host, serving("--port", 0) as native_link:
         first_game(Path(folder), host.link, host.asked)
-        native, own = sheets("serve", native_link, some), sheets("site", host.link, some)
-        here, there = statistics.mean(own), statistics.mean(native)
-        print(f"a later photo: {here:.1f} s, serve {there:.1f} s, {here / there:.2f} times")
+        first_photos(host.link, photos[: len(paths)])
+        later_photos(host.link, native_link, photos[: len(paths) + 1])
         with _opened(host.link) as (browser, page):
-            for count in (5, _ROUND):
+            for count in (len(paths), _ROUND):
                 _seconds_for(page, photos[:count])
                 print(f"a round of {count}: {_usage(browser)[1]} MB")
 

@@ -7,7 +7,7 @@ import os
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # ONNX Runtime reports to its maker unless this is set before it loads, and we promise to work offline.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

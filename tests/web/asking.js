@@ -11,7 +11,10 @@ export async function outcomeOf(load, name, blob) {
   const found = await follow("recognise", { file });
   if (found.kind === "pairings" || found.pairings?.length) return found.pairings;
   if (found.kind === "diagrams")
-    return found.diagrams.map((/** @type {{fen: string, doubts: unknown[]}} */ one) => [one.fen, one.doubts.length]);
+    return found.diagrams.map((/** @type {{fen: string, doubts: unknown[]}} */ one) => [
+      one.fen,
+      one.doubts.length,
+    ]);
   const source = { kind: found.kind, files: [found.kind === "text" ? newFile("", found.text) : file] };
   return (await callForFile("export", { source, to: "pgn" })).blob.text();
 }

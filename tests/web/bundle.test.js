@@ -19,7 +19,8 @@ test("work and files come back as they were", async () => {
 });
 
 test("a file that is cut anywhere is refused", async () => {
-  for (let size = 0; size < file.size; size++) await assert.rejects(unpacked(file.slice(0, size)), BundleError);
+  for (let size = 0; size < file.size; size++)
+    await assert.rejects(unpacked(file.slice(0, size)), BundleError);
 });
 
 test("changed bytes give work or a refusal, and never another error", async () => {

@@ -122,6 +122,7 @@ def test_items_are_rearranged_and_it_outlasts_a_reload_and_can_be_undone(page):
     lost = (
         f"<h2>Solutions</h2><p>31. d4 d5 32. c4 e6 33. Nh8 Nf6</p><h2>End</h2><pre>{drawn(BACK_RANK)}</pre>"
     )
+
     def bulletin():
         click(page, "Export…")
         page.get_by_label("Format").select_option("html")

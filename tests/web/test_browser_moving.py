@@ -27,14 +27,14 @@ VERSION_1 = Path(__file__).with_name("work_version_1.movetext")
 
 
 def exported(page):
-    click(page, "Earlier work")
+    click(page, "Earlier work", ".top")
     file = download(page, "Export all work")
     page.keyboard.press("Escape")
     return file
 
 
 def take_in(page, file):
-    click(page, "Earlier work")
+    click(page, "Earlier work", ".top")
     choose_files(page, [("work.movetext", file)], "Import work")
 
 
@@ -43,7 +43,7 @@ def test_work_goes_to_serve_and_back_with_its_photos_and_decisions(open_page, se
     box(here).fill("1. c4 e5")
     tag(here, "White").fill("Player A")
     choose_files(here, [("a.jpg", scoresheet(COLLE))])
-    accept_until(here, "10. White")
+    accept_until(here, "Move 10, White")
     chosen = second_choice(here)
     press(here, "2")
     tag(here, "Black").fill("Player B")

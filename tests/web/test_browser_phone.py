@@ -11,7 +11,19 @@ from scan.paper import OPERA, saved
 
 from web.harness import COLLE, scoresheet
 from web.pseudo import PHONE
-from web.user import box, click, downloaded_games, fen, reload, server_down, stored, take_photo
+from web.user import (
+    box,
+    choose_files,
+    click,
+    download,
+    downloaded_games,
+    fen,
+    reload,
+    server_down,
+    stored,
+    take_photo,
+    visit,
+)
 
 SHEET = tuple(OPERA)
 SHARE_SHEET = """
@@ -76,6 +88,25 @@ def test_a_photo_that_cannot_be_read_now_is_kept_until_it_is(phone):
     click(phone, "Try again…")
     click(phone, "Try again", "dialog")
     expect(phone.locator(".review-bar")).to_be_visible()
+
+
+def test_a_photo_is_kept_if_the_question_about_it_is_closed(phone):
+    choose_files(phone, [("image.jpg", scoresheet(COLLE))])
+    expect(phone.locator(".review-bar")).to_be_visible()
+    visit(phone, "Read")
+    take_photo(phone, scoresheet(SHEET))
+    click(phone, "Done")
+    expect(phone.get_by_role("dialog", name="Add these pages?")).to_be_visible()
+    phone.keyboard.press("Escape")
+    choose_files(phone, [("a.pgn", b"1. e4 *")])
+    expect(box(phone)).to_have_value("1. e4 *")
+    expect(phone.get_by_role("alert")).to_contain_text("1 file is not read yet: image (2).jpg")
+    click(phone, "Earlier work", ".top")
+    assert scoresheet(SHEET) in download(phone, "Export all work")
+    phone.keyboard.press("Escape")
+    click(phone, "Try again…")
+    click(phone, "Delete")
+    assert "image (2).jpg" not in stored(phone)
 
 
 def test_a_diagram_needs_no_second_photo(phone):

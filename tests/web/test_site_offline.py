@@ -100,12 +100,14 @@ def test_text_is_light_and_each_part_comes_when_it_is_needed(phone, host):
     assert "reader.onnx" in loaded(host) and not loaded(host) & {"pdf", "printing", "squares.onnx", "http"}
 
 
-def test_a_photo_waits_for_parts_that_were_never_loaded(phone, host):
+def test_a_photo_waits_for_a_library_that_another_imports(phone, host, site_folder, tmp_path):
     until_kept(phone)
-    host.is_down = True
-    choose_files(phone, [("a.jpg", scoresheet(COLLE))])
+    host.folder = shutil.copytree(site_folder, tmp_path / "spoilt")
+    (host.folder / parts_of(site_folder)["numpy"]["pieces"][1]).write_bytes(b"cut short")
+    visit(phone, "Review")
+    choose_files(phone, [("a.jpg", scoresheet(COLLE))], "Choose pictures")
     expect(phone.get_by_role("alert")).to_contain_text("could not be downloaded")
-    host.is_down = False
+    host.folder = site_folder
     reload(phone)
     expect(phone.locator(".review-bar")).to_be_visible()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from web.samples import GERMAN, samples
+from web.samples import BACK_RANK, GERMAN, samples
 from web.user import box, click, download
 
 ASKING = Path(__file__).with_name("asking.js").read_text("utf-8").replace("export ", "")
@@ -38,7 +38,7 @@ def test_a_file_is_read_as_the_server_reads_it(both, name):
 
 def test_every_format_is_written_as_the_server_writes_it(both):
     for page in both:
-        box(page).fill(GERMAN)
+        box(page).fill(f'{GERMAN}\n[FEN "{BACK_RANK} w - - 0 1"]\n\n1. Rd8+ Re8 2. Rxe8# 1-0')
         click(page, "Export…")
         page.locator(".preview").get_by_text("Bb5").wait_for()
     site, native = (

@@ -92,7 +92,7 @@ def pick_game(page, number):
 
 
 def reopen(page, title):
-    click(page, "Earlier work")
+    click(page, "Earlier work", ".top")
     page.get_by_role("dialog").get_by_role("button", name=title).first.click()
 
 

@@ -15,7 +15,7 @@ async function until(look) {
     if (found) return found;
     await new Promise((done) => setTimeout(done, 100));
   }
-  throw new Error(`never came: ${look}; the page says: ${frame.contentDocument?.body.innerText}`);
+  throw new Error(`never came: ${look}; the page says: ${frame.contentDocument?.body.textContent}`);
 }
 
 /** @param {string} selector */
@@ -42,11 +42,12 @@ async function visit(typed, files) {
   box.value = typed;
   box.dispatchEvent(new page.InputEvent("input", { bubbles: true }));
   await find(".chessboard use");
-  const moves = (await until(() => page.document.querySelector(".game-card")?.textContent?.match(/Bb5|Bb4/)))[0];
+  const moves = (
+    await until(() => page.document.querySelector(".game-card")?.textContent?.match(/Bb5|Bb4/))
+  )[0];
   /** @type {Record<string, unknown>} */
   const outcomes = {};
-  for (const [name, bytes] of files)
-    outcomes[name] = await outcomeOf(load, name, new page.Blob([bytes]));
+  for (const [name, bytes] of files) outcomes[name] = await outcomeOf(load, name, new page.Blob([bytes]));
   await until(() => page.navigator.serviceWorker.controller);
   return { before, moves, outcomes };
 }

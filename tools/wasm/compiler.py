@@ -37,6 +37,7 @@ _LINKING = [
     "-Bsymbolic",
     "--gc-sections",
     "--strip-all",
+    "--lto-O3",
     "--export-if-defined=__wasm_call_ctors",
     "--export-if-defined=__wasm_apply_data_relocs",
 ]
@@ -115,7 +116,7 @@ def linked(cache: Cache, module: str, objects: Iterable[Path]) -> Path:
 
 
 def kernel(cache: Cache) -> Path:
-    flags = ("-std=c11", "-O3", "-ffp-contract=off", f"-I{python_headers(cache)}")
+    flags = ("-std=c11", "-O3", "-flto", "-ffp-contract=off", f"-I{python_headers(cache)}")
     files = sorted((ROOT / "kernel").rglob("*.[ch]"))
     units = [Unit(file, flags) for file in files if file.suffix == ".c"]
     return linked(cache, "_kernel", compiled(cache, units, fingerprint(*map(Path.read_bytes, files))))

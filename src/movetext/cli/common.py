@@ -52,7 +52,7 @@ jobs_option = click.option(
     "-j",
     type=click.IntRange(1, MOST_JOBS),
     metavar="N",
-    help="Workers.  [default: the cores, up to 8]",
+    help="Workers.  [default: the cores, up to 8; for book, up to 3]",
 )
 worker_options = options(
     jobs_option, click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")

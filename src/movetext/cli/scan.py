@@ -31,7 +31,7 @@ from movetext.game import Game
     multiple=True,
     help="The round's pairing list: TRF, Swiss-Manager's two files, chess-results, CSV, PGN or plain lines.",
 )
-@click.option("--round", metavar="N", help="The round, of a list that has several.  [default: the last]")
+@click.option("--round", metavar="N", help="The round, of a list that has several.")
 @click.option(
     "--from-lang", metavar="CODE", help="Language of the piece letters, such as de.  [default: detected]"
 )

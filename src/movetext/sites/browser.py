@@ -9,7 +9,7 @@ import httpx
 from movetext.messages import say
 
 # Any other, such as our User-Agent, the browser either drops or has the site approve first.
-_HEADERS = ("accept", "authorization", "content-type")
+_HEADERS = ("Accept", "Authorization", "Content-Type")
 _SECONDS_FOR_AN_ANSWER = 120
 
 

@@ -47,7 +47,9 @@ def _operation(operation: Fields) -> Operation:
         Target(one.text("key"), tuple(_pins(one).items()), one.flag("keeps_rest"), one.optional_text("fen"))
         for one in operation.parts("targets")
     )
-    fen, text, name, missed = (operation.optional_text(one) or "" for one in ("fen", "text", "name", "missed"))
+    fen, text, name, missed = (
+        operation.optional_text(one) or "" for one in ("fen", "text", "name", "missed")
+    )
     node, page = operation.optional_number("node") or 0, operation.optional_number("page")
     return Operation(
         operation.text("id"), operation.text("kind"), tuple(targets), node, fen, text, name, page, missed

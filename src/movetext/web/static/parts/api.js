@@ -110,8 +110,8 @@ async function post(path, body, signal, consume) {
 
 export const call = (path, body, signal) => post(path, body, signal, (response) => reaching(response.json()));
 
-export const callForFile = (path, body) =>
-  post(path, body, undefined, async (response) => ({
+export const callForFile = (path, body, signal) =>
+  post(path, body, signal, async (response) => ({
     blob: await reaching(response.blob()),
     leftOut: Number(response.headers.get("Movetext-Left-Out")),
     warnings: JSON.parse(response.headers.get("Movetext-Warnings") ?? "[]"),
@@ -149,7 +149,8 @@ export function answerTo(path, body) {
     (error) =>
       error.unanswered
         ? setTimeout(() => (loaded.delete(key), redraw()), RETRY_PAUSE)
-        : Promise.reject(error),
+        : (error.again && addEventListener("pointerup", () => (loaded.delete(key), redraw()), { once: true }),
+          Promise.reject(error)),
   );
 }
 

@@ -32,6 +32,8 @@ class Shoot {
   /** @type {Map<Photo, AbortController>} */
   #checks = new Map();
   #dialog;
+  #wantsMore = false;
+  #isOver = false;
 
   /** @param {Arrival} arrival */
   constructor(arrival) {
@@ -50,11 +52,12 @@ class Shoot {
 
   /** @param {File} file @param {Photo} [instead] */
   async add(file, instead) {
-    const [photo] = await storing(allHeld([file], this.arrival.files));
+    const [photo] = await storing(allHeld([file]));
     if (!photo) return this.#dialog.close();
+    if (this.#isOver) return void new Shoot(replace(null, { files: [photo], options: this.arrival.options }));
     const { files } = this.arrival;
     this.#keep(instead ? files.map((one) => (one === instead ? photo : one)) : [...files, photo]);
-    if (instead) this.#checks.get(instead)?.abort();
+    if (instead) this.#forget(instead);
     await this.#check(photo);
   }
 
@@ -71,25 +74,33 @@ class Shoot {
     redraw();
     const isAllThereIs =
       verdict?.kind === "diagrams" && !verdict.flaws.length && this.arrival.files.length === 1;
-    if (isAllThereIs) this.#dialog.close();
+    if (isAllThereIs && !this.#wantsMore) this.#dialog.close();
+  }
+
+  /** @param {Photo} photo */
+  #forget(photo) {
+    this.#checks.get(photo)?.abort();
+    dispatchEvent(new Event("workdeleted"));
   }
 
   /** @param {Photo} photo */
   #remove(photo) {
-    this.#checks.get(photo)?.abort();
+    this.#forget(photo);
     this.#keep(this.arrival.files.filter((one) => one !== photo));
     if (!this.arrival.files.length) this.#dialog.close();
   }
 
   #finish() {
-    if (!this.arrival.files.length) return drop(this.arrival);
-    const { fromCamera, ...options } = this.arrival.options;
-    const arrival = replace(this.arrival, { files: this.arrival.files, options });
-    readArrival(arrival, { isOnlyCopy: true });
+    this.#isOver = true;
+    const { files, options } = this.arrival;
+    if (files.length)
+      readArrival(replace(this.arrival, { files, options: { ...options, isBeingTaken: false } }));
+    else drop(this.arrival);
   }
 
   /** @param {Photo} [instead] */
   #shoot(instead) {
+    this.#wantsMore = true;
     openCamera((file) => this.add(file, instead));
   }
 
@@ -102,7 +113,7 @@ class Shoot {
       : verdict.flaws.length
         ? html`<p class="flaw">${verdict.flaws.map(sentence).join(" ")}</p>
             ${button([icon("camera"), t("Take it again")], () => this.#shoot(photo), "primary")}`
-        : html`<p><span class="chip ok">${icon("check")}${t("Sharp and whole")}</span></p>`;
+        : html`<p><span class="chip ok">${icon("check")}${verdict.kind === "sheets" ? t("Sharp and whole") : t("A diagram was found")}</span></p>`;
     return html`<li aria-label=${label}>
       <img src=${addressOf(photo)} alt="" />
       <div role="status">${said}</div>
@@ -145,6 +156,7 @@ export const resumeShoot = (arrival) => new Shoot(arrival);
 /** @param {Arrival["options"]} [options] as for `take` */
 export function cameraButton(options = {}) {
   /** @param {File} file */
-  const start = (file) => new Shoot({ files: [], options: { ...options, fromCamera: true } }).add(file);
+  const start = (file) =>
+    new Shoot({ files: [], options: { ...options, isOnlyCopy: true, isBeingTaken: true } }).add(file);
   return button([icon("camera"), t("Take a photo")], () => openCamera(start), "touch-only");
 }

@@ -81,9 +81,10 @@ export const submitting = (action) => (event) => {
   action();
 };
 
-/** Ask for files. `settings` holds properties of the file input. */
-export function chooseFiles(onFiles, settings = { multiple: true }) {
-  const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true, ...settings });
+/** Ask for files. `settings` holds attributes of the file input. */
+export function chooseFiles(onFiles, settings = { multiple: "" }) {
+  const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  for (const [name, value] of Object.entries(settings)) chooser.setAttribute(name, value);
   chooser.oncancel = () => chooser.remove();
   chooser.onchange = () => {
     chooser.remove();

@@ -1,6 +1,6 @@
 // The choice of a format, with a preview.
 
-import { catalogue } from "./api.js";
+import { catalogue, latestOnly } from "./api.js";
 import { button, field, select } from "./controls.js";
 import { html, redraw, when } from "./dom.js";
 import {
@@ -68,7 +68,7 @@ async function made(subject, { to, lang, key, ...pages }) {
       text: to in NOT_TEXT ? null : await blob.text(),
     };
   } catch (error) {
-    return { note: messageOf(error) };
+    return error.name === "AbortError" ? {} : { note: messageOf(error) };
   }
 }
 
@@ -79,6 +79,7 @@ export async function exportDialog(given, first = {}) {
   let choice = { to: "pgn", lang: display().lang, key, paper: usualPaper, perPage: "6", ...AS_THEY_ARE };
   let result = {};
   let ownLetters = false;
+  const newSignal = latestOnly();
 
   async function choose(changes) {
     ownLetters ||= "lang" in changes;
@@ -86,7 +87,7 @@ export async function exportDialog(given, first = {}) {
     const asked = (choice = { ...choice, ...changes, ...(!ownLetters && { lang: usual }) });
     result = { note: t("Preparing…") };
     redraw();
-    const found = await made(subject, { ...asked, shape: shapeOf(asked) });
+    const found = await made(subject, { ...asked, shape: shapeOf(asked), signal: newSignal() });
     if (asked === choice) result = found;
     redraw();
   }
@@ -132,6 +133,6 @@ ${result.text?.slice(0, LONGEST_PREVIEW)}</pre>`
         ${button([icon("download"), t("Download")], () => download(result.blob, fileName(chosen(), choice.to)), "primary", { disabled: !result.blob?.size })}
       </div>
       ${when(subject.links !== undefined, () => [html`<h3>${t("Analyse this game")}</h3>`, analysis(subject.links)])}`;
-  dialog(t("Export"), content, "wide");
+  dialog(t("Export"), content, "wide").addEventListener("close", newSignal);
   choose(first);
 }

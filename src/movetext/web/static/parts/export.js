@@ -80,12 +80,12 @@ export const upToDate = async ({ later, ...subject }) => ({ ...subject, ...(late
 
 export const isPages = (to) => ["pdf", "html", "worksheet"].includes(to);
 
-export function fetchExport({ source, edits, key }, to, lang, { paper = usualPaper, perPage, shape } = {}) {
+export function fetchExport({ source, edits, key }, to, lang, { paper = usualPaper, perPage, shape, signal } = {}) {
   const worksheet = to === "worksheet";
   const style = isPages(to)
     ? { worksheet, paper, per_page: Number(perPage) || null, figurines: display().style === "figurine" }
     : null;
-  return callForFile("export", { source, edits, key, to: worksheet ? "pdf" : to, lang, style, shape });
+  return callForFile("export", { source, edits, key, to: worksheet ? "pdf" : to, lang, style, shape }, signal);
 }
 
 /** Download a file that the server has made, and pass on what it says of it. */
@@ -100,7 +100,7 @@ export async function downloadAs(to, given) {
   const made =
     to === "pgn"
       ? fetchExport(subject, to)
-      : busy(t("Setting the pages"), () => fetchExport(subject, to, printLanguage()));
+      : busy(t("Setting the pages"), (_, signal) => fetchExport(subject, to, printLanguage(), { signal }));
   save(await made, fileName(subject, to));
 }
 

@@ -1,7 +1,7 @@
 // Takes whatever is dropped, pasted or chosen, and opens the view that suits it.
 
 import { openSheets, usePairings } from "../views/review/input.js";
-import { drop, isLeaving, replace, waiting } from "../work/arrivals.js";
+import { drop, replace, waiting } from "../work/arrivals.js";
 import { isBundle } from "../work/bundle.js";
 import { newFile, storing } from "../work/store.js";
 import { forms, works } from "../work/works.js";
@@ -9,10 +9,11 @@ import { call, checkSize, follow } from "./api.js";
 import { isSite } from "./back-end.js";
 import { go, isShown } from "./dom.js";
 import { withoutHeic } from "./heic.js";
-import { t, tAs, tCount } from "./language.js";
+import { t, tAs } from "./language.js";
 import { free } from "./memory.js";
-import { ask, busy, clearToasts, messageOf, showError, toast } from "./notices.js";
+import { busy, clearToasts, messageOf, showError, toast } from "./notices.js";
 import { isFen, open, openPositions, openText, positionsIn } from "./opening.js";
+import { park, unplaced } from "./unread.js";
 import { importWork } from "./work-file.js";
 
 const PLACES = {
@@ -37,8 +38,8 @@ export async function held(file, taken = new Set()) {
   return copy;
 }
 
-export async function allHeld(files, others = []) {
-  const taken = new Set([...works.review.state.files, ...others].map((file) => file.name));
+export async function allHeld(files) {
+  const taken = new Set([works.review.state, ...waiting].flatMap(({ files }) => files).map((file) => file.name));
   const found = [];
   for (const given of files) {
     try {
@@ -124,53 +125,32 @@ export async function take(given, { kind, adding } = {}) {
   await readArrival(replace(null, { files: await storing(allHeld(given)), options: { kind, adding } }));
 }
 
-export async function readArrival(arrival, { isOnlyCopy } = {}) {
+export async function readArrival(arrival) {
+  const { options } = arrival;
+  const unplacedOnes = () => (options.isOnlyCopy ? unplaced(arrival) : null);
   try {
-    await sort(arrival);
-  } catch (error) {
-    if (!isOnlyCopy || error.name !== "AbortError") throw error;
-    offerToRead(replace(null, { ...arrival }), t("Reading was stopped"));
+    await sort({ files: unplacedOnes() ?? arrival.files, options });
   } finally {
+    park({ files: unplacedOnes() ?? [], options }, readArrival);
     drop(arrival);
   }
-}
-
-/** The files stay stored until the user gives them up, as a photo from the camera is nowhere else. */
-function offerToRead(arrival, message) {
-  const count = arrival.files.length;
-  async function decide() {
-    const answer = await ask(
-      tCount(count, "{count} file is not read yet", "{count} files are not read yet"),
-      arrival.files.map(({ name }) => name).join(", "),
-      [
-        ["drop", t("Delete")],
-        ["read", t("Try again"), "primary"],
-      ],
-    );
-    if (answer === "drop") drop(arrival);
-    else if (answer) readArrival(arrival);
-    else offerToRead(arrival, message);
-  }
-  toast(message, { kind: "error", action: [t("Try again…"), decide] });
 }
 
 /** Go on with what the last visit left. What ends the page each time is not begun a third time unasked. */
 export async function resumeReading(resumeShoot) {
   for (const left of waiting) {
-    const [resumed, count] = [(left.resumed ?? 0) + 1, left.files.length];
-    const arrival = replace(left, { ...left, resumed });
-    if (resumed > 2)
-      offerToRead(arrival, `${tCount(count, "{count} file is not read yet", "{count} files are not read yet")}: ${left.files[0].name}`);
-    else if (arrival.options.fromCamera) resumeShoot(arrival);
-    else await readArrival(arrival);
+    const arrival = replace(left, { ...left, resumed: (left.resumed ?? 0) + 1 });
+    if (arrival.resumed > 2) park(arrival, readArrival);
+    else if (arrival.options.isBeingTaken) resumeShoot(arrival);
+    else await readArrival(arrival).catch((error) => error.name === "AbortError" || showError(error));
   }
 }
 
 async function sort({ files, options }) {
   const { kind, adding } = options;
   const found = await busy(tAs("under way", "Reading"), (say, signal) => recognise(files, kind, say, signal));
-  if (found.unread.length && !isLeaving())
-    offerToRead(replace(null, { files: found.unread.map(({ file }) => file), options }), messageOf(found.unread[0].error));
+  if (found.unread.length)
+    park({ files: found.unread.map(({ file }) => file), options }, readArrival, messageOf(found.unread[0].error));
   // Among scoresheets, a picture of nothing is one whose grid was not found. The round lets the user mark it.
   if (found.sheets.length || kind === "sheets" || isShown("review")) found.sheets.push(...found.blank);
   else found.blank.forEach(offerGrid);

@@ -15,8 +15,8 @@ function dismiss(which) {
 }
 
 /** An error or a warning stays until it is closed, or `lasts()` is false. `action` is [label, function]. */
-export function toast(message, { kind = "info", action, lasts = () => true } = {}) {
-  const added = { message, kind, action, lasts };
+export function toast(message, { kind = "info", action, lasts = () => true, stays } = {}) {
+  const added = { message, kind, action, lasts, stays };
   dismiss((old) => old.kind === "info" || old.message === message);
   toasts.push(added);
   if (kind === "info") setTimeout(() => dismiss((one) => one === added), action ? 8000 : 3000);
@@ -24,7 +24,11 @@ export function toast(message, { kind = "info", action, lasts = () => true } = {
 
 export const offer = (message, label, act, kind = "offer") => toast(message, { kind, action: [label, act] });
 
-export const clearToasts = () => dismiss(() => true);
+/** The same for the only way to something: new work does not clear it away. */
+export const insist = (message, label, act, kind = "offer", lasts) =>
+  toast(message, { kind, action: [label, act], lasts, stays: true });
+
+export const clearToasts = () => dismiss(({ stays }) => !stays);
 
 function toastView(shown) {
   const { message, kind, action } = shown;
@@ -40,7 +44,7 @@ export function preparing(kind = "") {
   const now = backEnd.preparing();
   return now
     ? html`<div class="preparing ${kind}">
-        <span>${now.text}</span><progress aria-label=${now.text} value=${now.share < 1 ? now.share : nothing}></progress>
+        <span>${now.text}</span><progress aria-label=${now.text} value=${now.share % 1 ? now.share : nothing}></progress>
       </div>`
     : nothing;
 }

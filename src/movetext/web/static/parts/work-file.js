@@ -38,7 +38,11 @@ export async function importWork(file) {
     const count = await storing(unpacked(file).then(takeIn));
     dispatchEvent(new HashChangeEvent("hashchange")); // the view that is up may have got work
     if (!count) return toast(t("All the work in {name} is here already.", { name: file.name }));
-    const said = tCount(count, "{count} piece of work was imported.", "{count} pieces of work were imported.");
+    const said = tCount(
+      count,
+      "{count} piece of work was imported.",
+      "{count} pieces of work were imported.",
+    );
     offer(said, t("Earlier work"), () => dispatchEvent(new Event("earlierwanted")), "info");
   } catch (error) {
     if (!(error instanceof BundleError)) throw error;
@@ -46,7 +50,8 @@ export async function importWork(file) {
   }
 }
 
-const chooseFile = () => chooseFiles((/** @type {[File]} */ [file]) => importWork(file), { multiple: false });
+const chooseFile = () =>
+  chooseFiles((/** @type {[File]} */ [file]) => importWork(file), /** @type {never} */ ({}));
 
 export const workFileButtons = () =>
   html`<div class="row">

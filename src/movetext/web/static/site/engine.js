@@ -53,15 +53,16 @@ function keepFile(id, name, blob) {
 function addressOf(url, lane) {
   async function made() {
     const response = await ask(url.replace("api/", ""), {}, lane);
-    if (!response.ok) pictures.delete(url);
-    return response.ok ? URL.createObjectURL(await response.blob()) : "";
+    if (response.ok) return URL.createObjectURL(await response.blob());
+    throw response;
   }
   const address = pictures.get(url) ?? made();
+  address.catch(() => pictures.delete(url));
   pictures.delete(url);
   pictures.set(url, address);
   for (const [old, unused] of [...pictures].slice(0, -MOST_PICTURES)) {
     pictures.delete(old);
-    unused.then(URL.revokeObjectURL);
+    unused.then(URL.revokeObjectURL, () => {});
   }
   return address;
 }
@@ -85,7 +86,10 @@ export async function request(address, options) {
     keepFile((await response.clone().json()).id, name, /** @type {Blob} */ (options.body));
   }
   const hasPictures = ["page", "diagram", "review"].includes(address);
-  return hasPictures ? withPictures(response, laneOf(address, options.body)) : response;
+  if (!hasPictures) return response;
+  return withPictures(response, laneOf(address, options.body)).catch((failure) =>
+    failure instanceof Response ? failure.clone() : Promise.reject(failure),
+  );
 }
 
 /** @param {string} part */

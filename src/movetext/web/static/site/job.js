@@ -7,7 +7,10 @@ import { t } from "../parts/language.js";
 /** @param {string} failure */
 export function errorOf(failure) {
   if (failure === "gone")
-    return { error: t("this site has a newer movetext, so reload the page. Your work is kept"), again: true };
+    return {
+      error: t("this site has a newer movetext, so update, or reload the page. Your work is kept"),
+      again: true,
+    };
   if (failure === "unreachable")
     return {
       error: t("a part of movetext could not be downloaded. Go online once, and it stays on this device"),

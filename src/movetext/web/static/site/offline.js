@@ -2,7 +2,7 @@
 
 import { redraw } from "../parts/dom.js";
 import { t } from "../parts/language.js";
-import { ask, busy, offer } from "../parts/notices.js";
+import { ask, busy, insist } from "../parts/notices.js";
 import { allStored } from "../work/store.js";
 import { contents, partNamed, root } from "./contents.js";
 import { runners } from "./queue.js";
@@ -62,14 +62,14 @@ async function update(registration) {
 
 /** @param {ServiceWorkerRegistration} registration */
 function offerUpdate(registration) {
-  offer(t("A new version of movetext is ready."), t("Update"), () => update(registration));
+  insist(t("A new version of movetext is ready."), t("Update"), () => update(registration));
 }
 
 /** @param {ServiceWorkerContainer} workers */
 async function register(workers) {
   // The first start has then put the largest files into the browser's own cache.
   while (runners.some(({ started }) => !started)) await new Promise((done) => setTimeout(done, 300));
-  let isOlder = Boolean(workers.controller);
+  let [isOlder, isOutdated] = [Boolean(workers.controller), false];
   const registration = await workers.register(new URL("service-worker.js", root));
   const offerIfReady = () => registration.waiting && registration.active && offerUpdate(registration);
   const watch = () => registration.installing?.addEventListener("statechange", offerIfReady);
@@ -77,6 +77,7 @@ async function register(workers) {
   watch();
   offerIfReady();
   workers.addEventListener("controllerchange", () => {
+    isOutdated = isOlder;
     if (isOlder) offerUpdate(registration);
     else keep([...used]).then(redraw, () => {});
     isOlder = true;
@@ -84,7 +85,11 @@ async function register(workers) {
   // An app on the home screen may stay open for weeks.
   const lookForUpdate = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", lookForUpdate);
-  addEventListener("partgone", lookForUpdate);
+  addEventListener("partgone", () => {
+    lookForUpdate();
+    if (isOutdated) offerUpdate(registration);
+    else offerIfReady();
+  });
 }
 
 export function keepOnTheDevice() {

@@ -29,7 +29,7 @@ function runnersFor({ lane }) {
 /** @param {Job} job */
 const needsAnother = (job) =>
   !(job.lane === "pictures" && runners.some(({ hasPictures }) => hasPictures)) &&
-  runnersFor(job).every((runner) => runner.job && runner.job.lane !== "quick");
+  runnersFor(job).every((runner) => runner.isLongBusy);
 
 function dispatch() {
   clearTimeout(timer);
@@ -48,8 +48,8 @@ function dispatch() {
     spare.stop();
     runners = runners.filter((runner) => runner !== spare);
   }
-  if (blocked || runners.length > 1)
-    timer = setTimeout(dispatch, blocked ? LONGEST_WAIT / 4 : LONGEST_IDLING);
+  if (waiting.length || runners.length > 1)
+    timer = setTimeout(dispatch, waiting.length ? LONGEST_WAIT / 4 : LONGEST_IDLING);
 }
 
 /** @param {Runner} lost @param {string} failure */
@@ -58,11 +58,13 @@ function onLost(lost, failure) {
   const { job, started } = lost;
   if (!started) {
     // Without another worker, nothing that waits can be done.
-    for (const one of waiting.filter(needsAnother))
+    const stranded = waiting.filter(needsAnother);
+    for (const one of stranded) {
       if (failure === "unreachable" || failure === "gone")
         one.reject(Object.assign(new Error(), errorOf(failure)));
-      else one.fail(failure);
-    waiting = waiting.filter((one) => !needsAnother(one));
+      one.fail(failure);
+    }
+    waiting = waiting.filter((one) => !stranded.includes(one));
   } else if (job?.repeatable && !job.cancelled) {
     job.repeatable = false;
     waiting.unshift(job);
@@ -78,6 +80,7 @@ function onLost(lost, failure) {
 export function submit(job) {
   waiting.push(job);
   dispatch();
+  if (runners.some(({ loading }) => loading)) redraw();
   return job.response;
 }
 

@@ -6,7 +6,8 @@ import { keepReading } from "./readings.js";
 /** @typedef {import("./job.js").Job} Job */
 
 // Work that is cancelled stops at its next look at its ticket. This is for work that never looks.
-const PATIENCE = 20_000;
+const [PATIENCE, PATIENCE_WITH_PICTURES] = [4000, 20_000];
+const LONGEST_QUICK_JOB = 2000;
 
 export class Runner {
   /** @type {Job | null} */
@@ -19,6 +20,7 @@ export class Runner {
   idleSince = 0;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #stopped = false;
+  #takenAt = 0;
   /** @type {() => void} */
   #onFree;
   /** @type {(runner: Runner, failure: string) => void} */
@@ -38,11 +40,22 @@ export class Runner {
     return this.started && !this.job;
   }
 
+  /** Text that was cancelled will soon make room, and a second worker for it would double its memory. */
+  get isLongBusy() {
+    if (!this.job || (this.job.cancelled && !this.hasPictures)) return false;
+    return this.job.lane !== "quick" || performance.now() > this.#takenAt + LONGEST_QUICK_JOB;
+  }
+
   /** @param {Job} job */
   take(job) {
+    this.#takenAt = performance.now();
     this.job = job;
     this.hasPictures ||= job.lane === "pictures";
-    job.onCancel = () => setTimeout(() => this.job === job && this.#lose("stuck"), PATIENCE);
+    job.onCancel = () =>
+      setTimeout(
+        () => this.job === job && this.#lose("stuck"),
+        this.hasPictures ? PATIENCE_WITH_PICTURES : PATIENCE,
+      );
     this.#worker.postMessage(job.order);
   }
 

@@ -100,7 +100,8 @@ function withPart(part, use) {
 function guarded(act) {
   return (/** @type {Given} */ ...given) => {
     try {
-      return act(...given);
+      // A C module that imports another turns the first refusal into an ImportError, and Python goes on.
+      return interruption ? false : act(...given);
     } catch (error) {
       interruption ??= error;
       return false;
@@ -159,7 +160,7 @@ const hostIn = (python) => ({
   read: (blob) => new FileReaderSync().readAsArrayBuffer(blob),
   free,
   /** @param {number} status @param {[string, string][]} headers @param {Uint8Array<ArrayBuffer>} body */
-  answer: (status, headers, body) => tell({ answer: { status, headers, body } }),
+  answer: (status, headers, body) => interruption || tell({ answer: { status, headers, body } }),
 });
 
 /** Python unpacks it, as the browser would give only a promise. @param {Pyodide} python @param {Uint8Array} packed */

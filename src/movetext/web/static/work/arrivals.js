@@ -5,7 +5,7 @@ import { records, write } from "./store.js";
 /**
  * @typedef {object} Arrival
  * @property {{name: string, stored: string}[]} files
- * @property {{kind?: string, adding?: boolean, fromCamera?: boolean}} options
+ * @property {{kind?: string, adding?: boolean, isOnlyCopy?: boolean, isBeingTaken?: boolean}} options
  * @property {number} [resumed] how many visits have begun with it
  */
 

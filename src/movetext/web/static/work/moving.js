@@ -1,5 +1,6 @@
 // Takes all saved work out of this browser, and brings other work in. What is here is never replaced.
 
+import { waiting } from "./arrivals.js";
 import { BundleError } from "./bundle.js";
 import { earlier, earlierState } from "./earlier.js";
 import { blobOf, filesIn, isFile, newFile, newId } from "./store.js";
@@ -26,7 +27,16 @@ async function entries() {
     time,
     isOpen: false,
   });
-  return [...open, ...(await Promise.all(earlier.map(shelved)))].filter(({ state }) => state);
+  // Photos that could not be read here may be read elsewhere.
+  const unread = waiting
+    .filter(({ options }) => options.isOnlyCopy)
+    .map(({ files }) => ({
+      view: "review",
+      state: works.review.fresh({ kind: "sheets", files }),
+      time: Date.now(),
+      isOpen: false,
+    }));
+  return [...open, ...unread, ...(await Promise.all(earlier.map(shelved)))].filter(({ state }) => state);
 }
 
 /** Without the steps of undo. @returns {Promise<import("./bundle.js").Bundle>} */
