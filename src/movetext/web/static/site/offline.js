@@ -10,6 +10,7 @@ import { runners } from "./queue.js";
 // Browsers have service workers only over HTTPS and on their own machine.
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 const used = new Set();
+const [QUIET, LONGEST_WAIT] = [1000, 30_000];
 
 export const canWorkOffline = () => Boolean(workers?.controller);
 
@@ -65,10 +66,17 @@ function offerUpdate(registration) {
   insist(t("A new version of movetext is ready."), t("Update"), () => update(registration));
 }
 
+/** The first work must not wait for the copying, which then finds the largest files in the browser's own cache. */
+async function untilQuiet() {
+  const isQuiet = () =>
+    runners.every(({ isFree, idleSince }) => isFree && performance.now() > idleSince + QUIET);
+  while (!isQuiet() && performance.now() < LONGEST_WAIT)
+    await new Promise((done) => setTimeout(done, QUIET / 4));
+}
+
 /** @param {ServiceWorkerContainer} workers */
 async function register(workers) {
-  // The first start has then put the largest files into the browser's own cache.
-  while (runners.some(({ started }) => !started)) await new Promise((done) => setTimeout(done, 300));
+  if (!workers.controller) await untilQuiet();
   let [isOlder, isOutdated] = [Boolean(workers.controller), false];
   const registration = await workers.register(new URL("service-worker.js", root));
   const offerIfReady = () => registration.waiting && registration.active && offerUpdate(registration);

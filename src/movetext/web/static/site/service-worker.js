@@ -21,18 +21,19 @@ async function kept(file) {
   const found = await cache.match(address);
   if (found) return found;
   // A captive portal answers everything with a page of its own, which must not be kept.
-  const response = await fetch(address);
-  const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
-  if (btoa(String.fromCharCode(...new Uint8Array(digest))) !== site.hashes[file])
-    return new Response(null, { status: response.ok ? 502 : response.status });
-  const part = Object.keys(site.parts).find((name) => site.parts[name]?.includes(file));
+  const checked = new Request(address, { integrity: `sha256-${site.hashes[file]}` });
   try {
-    await cache.put(address, response.clone());
+    await cache.add(checked);
+    const part = Object.keys(site.parts).find((name) => site.parts[name]?.includes(file));
     if (part) await cache.put(markOf(part), new Response());
+    return (await cache.match(address)) ?? Response.error();
   } catch {
-    // A full disk costs the offline copy, not the answer.
+    // A full disk costs the offline copy, not the answer; and a wrong file may be only in the browser's own cache.
+    return fetch(checked, { cache: "reload" }).catch(async () => {
+      const { ok, status } = await fetch(address, { method: "HEAD" });
+      return new Response(null, { status: ok ? 502 : status });
+    });
   }
-  return response;
 }
 
 async function install() {
