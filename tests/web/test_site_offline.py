@@ -166,7 +166,7 @@ def test_an_update_waits_for_the_user_and_keeps_work_and_parts(phone, host, newe
     choose_files(phone, [("other.pgn", GERMAN.replace("Müller", "Köhler").encode("cp1252"))])
     expect(box(phone)).to_have_value(GERMAN.replace("Müller", "Köhler").strip())
     kept = phone.evaluate(
-        "caches.keys().then(async ([name]) => (await (await caches.open(name)).keys()).map((one) => one.url))"
+        "caches.open(`movetext ${location.pathname}`).then(async (cache) => (await cache.keys()).map((one) => one.url))"
     )
     assert kept and not any(before in url for url in kept)
 

@@ -9,7 +9,7 @@ import { runners } from "./queue.js";
 
 // Browsers have service workers only over HTTPS and on their own machine.
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
-const used = new Set();
+const used = new Set(["movetext"]);
 const [QUIET, LONGEST_WAIT] = [1000, 30_000];
 
 export const canWorkOffline = () => Boolean(workers?.controller);
@@ -66,17 +66,17 @@ function offerUpdate(registration) {
   insist(t("A new version of movetext is ready."), t("Update"), () => update(registration));
 }
 
-/** The first work must not wait for the copying, which then finds the largest files in the browser's own cache. */
-async function untilQuiet() {
+/** The first game must not wait for the copying. Further parts should pass the service worker, to be loaded only once. */
+async function untilDue() {
   const isQuiet = () =>
     runners.every(({ isFree, idleSince }) => isFree && performance.now() > idleSince + QUIET);
-  while (!isQuiet() && performance.now() < LONGEST_WAIT)
-    await new Promise((done) => setTimeout(done, QUIET / 4));
+  const isDue = () => isQuiet() || used.size > 1 || performance.now() > LONGEST_WAIT;
+  while (!isDue()) await new Promise((done) => setTimeout(done, QUIET / 10));
 }
 
 /** @param {ServiceWorkerContainer} workers */
 async function register(workers) {
-  if (!workers.controller) await untilQuiet();
+  if (!workers.controller) await untilDue();
   let [isOlder, isOutdated] = [Boolean(workers.controller), false];
   const registration = await workers.register(new URL("service-worker.js", root));
   const offerIfReady = () => registration.waiting && registration.active && offerUpdate(registration);
