@@ -85,7 +85,8 @@ class Chromium:
         self.ask("DOM.setFileInputFiles", objectId=chooser["objectId"], files=list(map(str, photos)))
         started = time.perf_counter()
         self.run(
-            "load('parts/intake.js').then(({ take }) => take([...chooser.files])).then(() => shown('.review-bar'))"
+            "load('parts/intake.js').then(({ take }) => take([...chooser.files]))"
+            ".then(() => shown('.review-bar'))"
         )
         seconds = time.perf_counter() - started
         self.run("load('views/review/input.js').then(({ closeReview }) => closeReview())")

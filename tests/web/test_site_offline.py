@@ -80,10 +80,10 @@ def test_with_the_server_stopped_a_reload_does_it_all_again(phone, host):
     until_kept(phone)
     host.is_down = True
     reload(phone)
-    assert downloaded_games(phone)[0].san()[:4] == COLLE[:4]
+    assert downloaded_games(phone)[0].san()[:4] == list(COLLE[:4])
     use_it_all(phone, "second")
     click(phone, "Start a new review")
-    assert downloaded_games(phone)[0].san()[:4] == COLLE[:4]
+    assert downloaded_games(phone)[0].san()[:4] == list(COLLE[:4])
     assert everywhere and all(url.startswith((host.link, "blob:", "data:")) for url in everywhere)
 
 

@@ -102,5 +102,10 @@ async function register(workers) {
 
 export function keepOnTheDevice() {
   addEventListener("partloading", (event) => used.add(/** @type {CustomEvent} */ (event).detail));
+  // Safari does not pass the requests of a worker that is older than the service worker through it.
+  addEventListener("partloaded", async (event) => {
+    const part = /** @type {CustomEvent} */ (event).detail;
+    if (part && canWorkOffline() && !(await isKept(part))) await keep([part]).catch(() => {});
+  });
   if (workers) register(workers).catch(() => {}); // the About dialog says that it is not kept
 }

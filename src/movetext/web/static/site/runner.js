@@ -21,6 +21,7 @@ export class Runner {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #stopped = false;
   #takenAt = 0;
+  #isOlderThanTheCopy = !navigator.serviceWorker?.controller;
   /** @type {() => void} */
   #onFree;
   /** @type {(runner: Runner, failure: string) => void} */
@@ -79,9 +80,13 @@ export class Runner {
     if (reading) keepReading(reading.id, reading.blob);
     if (answer) this.job?.answer(answer);
     if (failure && (failure === "died" || !this.started)) return this.#lose(failure);
+    // In Safari it cannot reach what the service worker has kept, but its successor can.
+    if (failure === "unreachable" && this.#isOlderThanTheCopy && navigator.serviceWorker?.controller)
+      return this.#lose(failure);
     if (failure === "gone") dispatchEvent(new Event("partgone"));
     if (failure) this.job?.fail(failure);
     if (loading) dispatchEvent(new CustomEvent("partloading", { detail: loading.part }));
+    if (loading === null) dispatchEvent(new CustomEvent("partloaded", { detail: this.loading?.part }));
     if (loading !== undefined || ((free || failure) && this.loading)) {
       this.loading = loading ?? null;
       redraw();
