@@ -66,8 +66,8 @@ def samples():
         "board.webp": (_board("WEBP"), board),
         "board.tiff": (_board("TIFF", compression="tiff_lzw"), board),
         "board.jpg": (_board("JPEG", progressive=True), board),
-        "ours.jpg": (_our_sheet(), '[White "Player A"]'),
-        "photo.jpg": (_photo(), "23. Be7#"),
+        "ours.jpg": (_our_sheet(), "Player A"),
+        "photo.jpg": (_photo(), "Nxf6 Be7#"),
         "book.pdf": (_book(), "Rxe8#"),
-        "scan.pdf": (drawing.pdf(*pages_of(_book())), "5. O-O"),
+        "scan.pdf": (drawing.pdf(*pages_of(_book())), "O-O Be7"),
     }

@@ -6,6 +6,7 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+import movetext
 from web.samples import BACK_RANK, GERMAN, samples
 from web.user import box, click, download
 
@@ -15,6 +16,19 @@ OUTCOME = f"""([name, content]) => {{
     const load = (module) => import(new URL(module, document.querySelector("script").src));
     return outcomeOf(load, name, new Blob([Uint8Array.fromBase64(content)]));
 }}"""
+
+
+def outcome_in(page, name):
+    outcome = page.evaluate(OUTCOME, [name, base64.b64encode(samples()[name][0]).decode()])
+    return comparable(name, outcome)
+
+
+def comparable(name, outcome):
+    """Doubts about handwriting and scans are left out: a model's last bits depend on the processor."""
+    if name not in ("ours.jpg", "photo.jpg", "scan.pdf"):
+        return outcome
+    games = movetext.parse(outcome)
+    return [({**game.tags, "MovetextStatus": ""}, " ".join(game.san())) for game in games]
 
 
 @pytest.fixture(scope="module")
@@ -30,10 +44,9 @@ def both(browser, link, server_link):
 
 @pytest.mark.parametrize("name", samples())
 def test_a_file_is_read_as_the_server_reads_it(both, name):
-    content, expected = samples()[name]
-    site, native = (page.evaluate(OUTCOME, [name, base64.b64encode(content).decode()]) for page in both)
+    site, native = (outcome_in(page, name) for page in both)
     assert site == native
-    assert expected in str(site)
+    assert samples()[name][1] in str(site)
 
 
 def test_every_format_is_written_as_the_server_writes_it(both):

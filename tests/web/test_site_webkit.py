@@ -1,6 +1,5 @@
 """A short pass in WebKitGTK, which has Safari's engine."""
 
-import base64
 import json
 import os
 import shutil
@@ -14,7 +13,7 @@ from queue import Queue
 from urllib.parse import urlencode
 
 from web.samples import samples
-from web.test_site_results import OUTCOME
+from web.test_site_results import comparable, outcome_in
 
 FILES = ("old.pgn", "games.pgn.zst", "board.jpg", "ours.jpg", "book.pdf")
 LOAD = """const [module] = new URL(import.meta.url).search.slice(1).split("&");
@@ -40,6 +39,17 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+def news_from(server, expected):
+    """The text that was saved, a move of the game that was typed, and what came of the files."""
+    path, news = server.news.get(timeout=400)
+    assert path == expected, news
+    return (
+        news["before"],
+        news["moves"],
+        {name: comparable(name, one) for name, one in news["outcomes"].items()},
+    )
+
+
 def test_webkit_reads_as_the_server_does_online_and_offline(site_folder, open_page, server_link, tmp_path):
     (tmp_path / "site").symlink_to(site_folder)
     (tmp_path / "index.html").write_text(
@@ -50,8 +60,8 @@ def test_webkit_reads_as_the_server_does_online_and_offline(site_folder, open_pa
         shutil.copy(Path(__file__).with_name(script), tmp_path)
     native, page = {}, open_page(server_link)
     for name in FILES:
-        (tmp_path / name).write_bytes(content := samples()[name][0])
-        native[name] = page.evaluate(OUTCOME, [name, base64.b64encode(content).decode()])
+        (tmp_path / name).write_bytes(samples()[name][0])
+        native[name] = outcome_in(page, name)
 
     (program,) = Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")
     own_home = {name: str(tmp_path / "home") for name in ("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME")}
@@ -64,11 +74,8 @@ def test_webkit_reads_as_the_server_does_online_and_offline(site_folder, open_pa
             ["xvfb-run", "-a", program, address], env=environment, start_new_session=True
         ) as webkit:
             try:
-                online = {"before": "", "moves": "Bb5", "outcomes": native}
-                assert server.news.get(timeout=240) == ("/online", online)
-                path, offline = server.news.get(timeout=240)
-                assert path == "/offline", offline
-                assert (offline["before"], offline["outcomes"]) == ("1. e4 e5 2. Sf3 Sc6 3. Lb5", native)
+                assert news_from(server, "/online") == ("", "Bb5", native)
+                assert news_from(server, "/offline") == ("1. e4 e5 2. Sf3 Sc6 3. Lb5", "Bb4", native)
             finally:
                 os.killpg(webkit.pid, signal.SIGTERM)
                 server.shutdown()
