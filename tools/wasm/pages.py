@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from wasm import notices
-from wasm.parts import AT_THE_START, PACKAGE, Files, Part, all_parts, tree
+from wasm.parts import AT_THE_START, PACKAGE, Files, Part, all_parts, fingerprint_of, tree
 from wasm.sources import Cache, fingerprint
 
 _HERE = Path(__file__).parent
@@ -101,7 +101,7 @@ def site(cache: Cache, base_url: str, download: str) -> Files:
         cache, [name for part in parts.values() for name in part.files]
     ).encode()
     service_worker = own.pop("site/service-worker.js")
-    app = f"app-{fingerprint(*(one for pair in own.items() for one in pair))}"
+    app = f"app-{fingerprint_of(own)}"
     files = {f"{app}/{name}": content for name, content in own.items()}
     first = [*files, *(piece for name in AT_THE_START for piece in pieces[name])]
     files |= {path: piece for some in pieces.values() for path, piece in some.items()}

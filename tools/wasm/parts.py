@@ -58,7 +58,7 @@ def tree(folder: Path, under: str = "", left_out: tuple[str, ...] = ()) -> Files
     }
 
 
-def _key(files: Files) -> str:
+def fingerprint_of(files: Files) -> str:
     return fingerprint(*(one for pair in files.items() for one in pair))
 
 
@@ -73,7 +73,8 @@ def _as_bytecode(cache: Cache, name: str, files: Files) -> Files:
         cache.tool("python", "-m", "compileall", "-q", "-b", "-j", "0", *exactly, folder)
 
     return tree(
-        cache.made(f"bytecode-{name}", (cache.toolchain, _key(files)), compile_all), left_out=("*.py",)
+        cache.made(f"bytecode-{name}", (cache.toolchain, fingerprint_of(files)), compile_all),
+        left_out=("*.py",),
     )
 
 

@@ -16,18 +16,15 @@ def verdict(intake: Intake, uploads: Uploads, file: str, kind: str | None, progr
     except NothingFoundError:
         found = None
         flaws.append(say("nothing to read was found. Take it from above, in even light, and close up"))
-    if found not in ("sheets", "diagrams", None):
+    if found not in ("sheets", None):  # a diagram's doubts tell whether blur has done any harm
         return {"kind": found, "flaws": []}
     from movetext.documents.images import load_pages
     from movetext.vision.photos import is_blurred, is_cut
     from movetext.vision.scoresheet.cells.scores import is_full
 
     pixels = next(load_pages(upload.data, name=upload.name)).pixels
-    sheets = (
-        [one for one in intake.sheets(file, progress).sheets if one.page == 1] if found == "sheets" else []
-    )
-    # A diagram's doubts tell whether blur has done any harm.
-    if found != "diagrams" and is_blurred(pixels, sheets):
+    sheets = [one for one in intake.sheets(file, progress).sheets if one.page == 1] if found else []
+    if is_blurred(pixels, sheets):
         flaws = [say("the photo is blurred. Hold the phone still, and tap the sheet to focus")]
     if any(is_cut(pixels, sheet) for sheet in sheets):
         flaws.append(say("the sheet may be cut off. Leave a margin around all its moves"))

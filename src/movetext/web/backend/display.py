@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from movetext import __version__
 from movetext.api.archive import OUTPUT_FORMATS
 from movetext.batch.work import INPUT_FORMATS
-from movetext.errors import IN_BROWSER, UsageError
+from movetext.errors import UsageError
 from movetext.messages import listed
 from movetext.notation.dialect import WRITERS
 from movetext.notation.explain import describe
@@ -59,7 +59,7 @@ def catalogue() -> dict[str, Any]:
             for nag, (sign, meaning) in GLYPHS.items()
         },
         "input_formats": INPUT_FORMATS,
-        "output_formats": [one for one in OUTPUT_FORMATS if not (IN_BROWSER and one == "parquet")],
+        "output_formats": OUTPUT_FORMATS,
         "papers": list(PAPERS),
         "sheet_moves": [MOVES[0], MOVES[-1]],
         "has_token": bool(os.environ.get("LICHESS_TOKEN")),

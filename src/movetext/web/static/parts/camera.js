@@ -33,7 +33,6 @@ class Shoot {
   #checks = new Map();
   #dialog;
   #wantsMore = false;
-  #isOver = false;
 
   /** @param {Arrival} arrival */
   constructor(arrival) {
@@ -54,7 +53,8 @@ class Shoot {
   async add(file, instead) {
     const [photo] = await storing(allHeld([file]));
     if (!photo) return this.#dialog.close();
-    if (this.#isOver) return void new Shoot(replace(null, { files: [photo], options: this.arrival.options }));
+    if (!this.#dialog.open)
+      return void new Shoot(replace(null, { files: [photo], options: this.arrival.options }));
     const { files } = this.arrival;
     this.#keep(instead ? files.map((one) => (one === instead ? photo : one)) : [...files, photo]);
     if (instead) this.#forget(instead);
@@ -91,7 +91,6 @@ class Shoot {
   }
 
   #finish() {
-    this.#isOver = true;
     const { files, options } = this.arrival;
     if (files.length)
       readArrival(replace(this.arrival, { files, options: { ...options, isBeingTaken: false } }));

@@ -1,6 +1,7 @@
 // The choice of a format, with a preview.
 
 import { catalogue, latestOnly } from "./api.js";
+import { isSite } from "./back-end.js";
 import { button, field, select } from "./controls.js";
 import { html, redraw, when } from "./dom.js";
 import {
@@ -31,9 +32,9 @@ const NOT_TEXT = {
 };
 const LONGEST_PREVIEW = 20_000;
 
-// The download leaves out Parquet, whose library is large.
+// The download and the site leave out Parquet, whose library is large.
 const FORMATS = [...catalogue.output_formats, "worksheet"]
-  .filter((format) => !(catalogue.desktop && format === "parquet"))
+  .filter((format) => !((catalogue.desktop || isSite) && format === "parquet"))
   .map((format) => [format, FORMAT_NAMES[format] ?? format]);
 const PAPERS = [
   ["a4", "A4"],

@@ -1,36 +1,25 @@
 // The choice of the app's language. Words are looked up as the page loads, so a change loads it again.
 
-import { allStored } from "../work/store.js";
 import { catalogue } from "./api.js";
 import { iconButton } from "./controls.js";
 import { html, nothing } from "./dom.js";
 import { chooseLanguage, chosenLanguage, languageName, t } from "./language.js";
-import { ask, busy, dialog, toast } from "./notices.js";
-
-const mayLoseWork = () =>
-  ask(
-    t("Change the language?"),
-    t("This browser has not saved your work, and a change of language would lose it. Download it first."),
-    [
-      ["yes", t("Change it anyway")],
-      ["", t("Cancel"), "primary"],
-    ],
-  );
+import { dialog, toast } from "./notices.js";
+import { mayReload, reload } from "./reloading.js";
 
 /** @param {string} code */
 async function changeTo(code) {
   if (code === chosenLanguage) return;
-  /** @param {unknown} _ @param {AbortSignal} cancelled */
-  const waiting = async (_, cancelled) => ({ stored: await allStored(), wanted: !cancelled.aborted });
-  const { stored, wanted } = await busy(t("Waiting for work that is under way"), waiting);
-  if (!wanted || !(stored || (await mayLoseWork()))) return;
+  const warning = t(
+    "This browser has not saved your work, and a change of language would lose it. Download it first.",
+  );
+  if (!(await mayReload(t("Change the language?"), warning, t("Change it anyway")))) return;
   try {
     chooseLanguage(code);
   } catch {
     return toast(t("This browser does not let movetext save the language."), { kind: "error" });
   }
-  dispatchEvent(new Event("reloading"));
-  location.reload();
+  reload();
 }
 
 /** @param {() => void} close */

@@ -112,6 +112,11 @@ export function dialog(title, content, kind = "") {
   return element;
 }
 
+/** A toast would stand behind the dialog. */
+export function closeDialogs() {
+  for (const open of document.querySelectorAll("dialog")) open.close();
+}
+
 /** `answers` is a list of [value, label, class]; the last gets the focus. Closing the dialog gives "". */
 export function ask(title, question, answers) {
   const element = dialog(

@@ -1,7 +1,7 @@
 // The system's share sheet, which leads to mail, messengers and chess apps.
 
 import { t } from "./language.js";
-import { offer } from "./notices.js";
+import { closeDialogs, offer } from "./notices.js";
 
 export const canShare = "share" in navigator;
 
@@ -43,6 +43,6 @@ export async function share(blob, name, instead) {
   if (await offered(ways)) return;
   // A tap allows one try, and only for a moment. So the next is for the way that every browser takes.
   const again = async () => (await offered(ways.slice(-1))) || instead();
-  for (const open of document.querySelectorAll("dialog")) open.close();
+  closeDialogs();
   offer(t("{name} is ready.", { name }), t("Share"), again);
 }

@@ -42,7 +42,7 @@ function offer(read, reason) {
 }
 
 /** @param {Arrival} arrival */
-export function discard(arrival) {
+function discard(arrival) {
   drop(arrival);
   dispatchEvent(new Event("workdeleted"));
 }

@@ -8,12 +8,7 @@ import { html } from "./dom.js";
 import { download } from "./export.js";
 import { icon } from "./icons.js";
 import { t, tCount } from "./language.js";
-import { offer, toast } from "./notices.js";
-
-/** A toast would stand behind the dialog. */
-function closeDialogs() {
-  for (const open of document.querySelectorAll("dialog")) open.close();
-}
+import { closeDialogs, offer, toast } from "./notices.js";
 
 async function exportWork() {
   const bundle = await gathered();

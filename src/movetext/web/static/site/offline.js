@@ -2,7 +2,8 @@
 
 import { redraw } from "../parts/dom.js";
 import { t } from "../parts/language.js";
-import { ask, busy, insist } from "../parts/notices.js";
+import { insist } from "../parts/notices.js";
+import { mayReload, reload } from "../parts/reloading.js";
 import { allStored } from "../work/store.js";
 import { contents, partNamed, root } from "./contents.js";
 import { runners } from "./queue.js";
@@ -35,30 +36,17 @@ export async function keep(parts, onProgress) {
   }
 }
 
-const mayLoseWork = () =>
-  ask(
-    t("Update now?"),
-    t("This browser has not saved your work, and an update would lose it. Download it first."),
-    [
-      ["yes", t("Update anyway")],
-      ["", t("Cancel"), "primary"],
-    ],
-  );
-
 /** @param {ServiceWorkerRegistration} registration */
 async function update(registration) {
-  /** @param {unknown} _ @param {AbortSignal} cancelled */
-  const waiting = async (_, cancelled) => ({ stored: await allStored(), wanted: !cancelled.aborted });
-  const { stored, wanted } = await busy(t("Waiting for work that is under way"), waiting);
-  if (!wanted || !(stored || (await mayLoseWork()))) return offerUpdate(registration);
+  const warning = t("This browser has not saved your work, and an update would lose it. Download it first.");
+  if (!(await mayReload(t("Update now?"), warning, t("Update anyway")))) return offerUpdate(registration);
   const newer = registration.waiting;
   if (newer) {
     newer.postMessage("take over");
     await new Promise((done) => workers?.addEventListener("controllerchange", done, { once: true }));
   }
   await allStored();
-  dispatchEvent(new Event("reloading"));
-  location.reload();
+  reload();
 }
 
 /** @param {ServiceWorkerRegistration} registration */
